@@ -1,0 +1,2 @@
+import type { UserContent } from '@ai-sdk/provider-utils';
+export type Input = UserContent;

@@ -1,0 +1,24 @@
+import type { JSONValue } from '@ai-sdk/provider';
+
+/** Data that survives being stored. */
+export type Json = JSONValue;
+
+/** The value as it will read back from a store, so that live state equals replayed state. */
+export function toJson<T = Json>(value: unknown): T {
+  return JSON.parse(JSON.stringify(value) ?? 'null');
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Equality of JSON values, whatever the order of their keys. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (Array.isArray(a) !== Array.isArray(b)) return false;
+  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  for (const key in left) if (!sameJson(left[key], right[key])) return false;
+  for (const key in right) if (right[key] !== undefined && !Object.hasOwn(left, key)) return false;
+  return true;
+}

@@ -1,0 +1,12 @@
+packages:
+  - packages/*
+  - examples/*
+
+allowBuilds:
+  "@mongodb-js/zstd": false
+  esbuild: false
+  node-liblzma: false
+
+permissions:
+  ai:
+    skills: false
