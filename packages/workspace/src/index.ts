@@ -1,0 +1,2 @@
+export type { CommandRules, WorkspaceOptions } from './options.ts';
+export { type Workspace, workspace } from './workspace.ts';
