@@ -1,1 +1,2 @@
 export { type ScriptedModel, type ScriptedResponse, type ScriptedStep, scriptedModel } from './scripted-model.ts';
+export { storeConformance } from './store-conformance.ts';
