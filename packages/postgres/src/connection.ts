@@ -1,0 +1,85 @@
+import { BridleError } from '@bridle/core';
+import pg from 'pg';
+
+const CONNECT_TIMEOUT_MS = 30_000;
+
+/** A pool, or one connection inside a transaction. */
+export type Queryable = Pick<pg.Pool, 'query'>;
+
+/** A pool, ours or the host's. Everything it rejects with is a `BridleError`. */
+export class Connection {
+  readonly pool: pg.Pool;
+  readonly #owned: boolean;
+  #closing: Promise<void> | undefined;
+
+  constructor(urlOrPool: string | pg.Pool) {
+    this.#owned = typeof urlOrPool === 'string';
+    if (typeof urlOrPool === 'string' && /^\s*(postgres(ql)?:\/\/|socket:|\/)/.test(urlOrPool)) {
+      this.pool = new pg.Pool({
+        connectionString: urlOrPool.trim(),
+        connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+        keepAlive: true,
+        allowExitOnIdle: true,
+      });
+    } else if (typeof urlOrPool === 'object' && typeof urlOrPool?.totalCount === 'number') {
+      this.pool = urlOrPool;
+    } else {
+      throw new BridleError(
+        'invalid-option',
+        'Give a URL such as postgres://user:password@host/database, or a pg Pool.',
+      );
+    }
+    // The pool drops an idle connection that breaks. With no listener it would also end the process.
+    this.pool.on('error', ignore);
+  }
+
+  async use<T>(work: (db: Queryable) => Promise<T>): Promise<T> {
+    if (this.#closing) throw new BridleError('store-failed', 'The PostgreSQL store was closed. Open another.');
+    try {
+      return await work(this.pool);
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  transaction<T>(work: (db: Queryable) => Promise<T>): Promise<T> {
+    return this.use(async () => {
+      const client = await this.pool.connect();
+      client.on('error', ignore);
+      let committed = false;
+      try {
+        await client.query('BEGIN ISOLATION LEVEL READ COMMITTED');
+        const result = await work(client);
+        await client.query('COMMIT');
+        committed = true;
+        return result;
+      } finally {
+        // Dropping the connection rolls back, even one that no longer answers.
+        client.release(!committed);
+        client.off('error', ignore);
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#owned ? this.pool.end() : Promise.resolve(void this.pool.off('error', ignore));
+    return this.#closing;
+  }
+}
+
+export function ignore(): void {}
+
+/** Names the cause, and never the URL, which may hold a password. */
+export function explain(cause: unknown): BridleError {
+  if (cause instanceof BridleError) return cause;
+  const { message, code } = cause as Error & { code?: string };
+  if (code === '53100') {
+    const fix = 'What was stored before is intact. Free some space, then resume the thread.';
+    return new BridleError('store-full', `PostgreSQL's disk is full. ${fix}`, { cause });
+  }
+  if (code === 'XX001' || code === 'XX002') {
+    return new BridleError('store-damaged', `PostgreSQL found damaged data: ${message}. Restore a backup.`, { cause });
+  }
+  // A refused connection to a name with several addresses has a code and no message.
+  return new BridleError('store-failed', `Could not use PostgreSQL: ${message || code}`, { cause });
+}

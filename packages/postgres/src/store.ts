@@ -1,0 +1,271 @@
+import { BridleError, type Store, type ThreadInfo, type ThreadStatus } from '@bridle/core';
+import type pg from 'pg';
+import { Connection, type Queryable } from './connection.ts';
+import { label, labelFilter, labelsOf } from './labels.ts';
+import { Notifications } from './notifications.ts';
+import { migrate } from './schema.ts';
+
+const DEFAULT_SCHEMA = 'bridle';
+/** An id has to fit in an index row and in a notification. */
+const MAX_ID_BYTES = 2_000;
+
+/** What `postgresStore` takes beside the connection. */
+export interface PostgresOptions {
+  /** Where the tables live: up to 40 lower-case letters, digits and underscores. Default `bridle`. */
+  schema?: string;
+  /** Default true. Set it to false behind a pooler that cannot LISTEN: changes then arrive within a second, by polling. */
+  notify?: boolean;
+}
+
+/** A store in one PostgreSQL schema. */
+export interface PostgresStore extends Store {
+  watch: NonNullable<Store['watch']>;
+  /** Ends the store's connections. A pool that the host gave stays open. */
+  close(): Promise<void>;
+}
+
+/** What the queue needs from a store beyond the port. */
+export interface Backing {
+  connection: Connection;
+  schema: string;
+  notifications: Notifications;
+  ready(): Promise<void>;
+  /** Like `post`, with `also` in the same transaction if the entry is new. */
+  postWith(threadId: string, entry: string, key: string, also: (db: Queryable) => Promise<void>): Promise<boolean>;
+}
+
+/** A property rather than a side map, so that it survives `{ ...store }`. */
+export const BACKING: unique symbol = Symbol('backing');
+
+interface ThreadRow {
+  key: string;
+  id: string;
+  parent: string | null;
+  metadata: string;
+  status: ThreadStatus;
+  claimed: boolean;
+  created: number;
+}
+
+const INFO = `key, id, parent, metadata, status, lease_until > now() AS claimed,
+  floor(extract(epoch FROM created_at) * 1000)::float8 AS created`;
+
+/** A store on PostgreSQL, from a URL or the host's pool. It connects, and creates or migrates its schema, on first use. */
+export function postgresStore(
+  urlOrPool: string | pg.Pool,
+  { schema = DEFAULT_SCHEMA, notify = true }: PostgresOptions = {},
+): PostgresStore {
+  if (!/^[a-z_][a-z0-9_]{0,39}$/.test(schema)) {
+    const rule = 'up to 40 lower-case letters, digits and underscores, with no digit first';
+    throw new BridleError('invalid-option', `schema is ${rule}, not ${JSON.stringify(schema)}.`);
+  }
+  const connection = new Connection(urlOrPool);
+  const notifications = new Notifications(connection, schema, notify);
+  const [threads, entries, blobs] = ['threads', 'entries', 'blobs'].map((table) => `"${schema}".${table}`);
+
+  let migration: Promise<void> | undefined;
+  function ready(): Promise<void> {
+    migration ??= migrate(connection, schema).catch((error) => {
+      migration = undefined;
+      throw error;
+    });
+    return migration;
+  }
+
+  async function query<Row = unknown>(text: string, ...values: unknown[]): Promise<Row[]> {
+    await ready();
+    return (await connection.use((db) => db.query(text, values))).rows;
+  }
+
+  async function get(id: string): Promise<ThreadInfo | undefined> {
+    const [row] = await query<ThreadRow>(`SELECT ${INFO} FROM ${threads} WHERE id = $1`, quote(id));
+    return row && toInfo(row);
+  }
+
+  async function post(
+    id: string,
+    entry: string,
+    key: string,
+    also?: (db: Queryable) => Promise<void>,
+  ): Promise<boolean> {
+    await ready();
+    const work = async (db: Queryable): Promise<number | null> => {
+      const { rows } = await db.query<{ position: number | null }>(
+        `WITH thread AS (SELECT key, position FROM ${threads} WHERE id = $1 FOR NO KEY UPDATE),
+         added AS (
+           INSERT INTO ${entries} (thread, position, body, inbox_key) SELECT key, position + 1, $2, $3 FROM thread
+           ON CONFLICT (thread, inbox_key) WHERE inbox_key IS NOT NULL DO NOTHING RETURNING thread, position),
+         moved AS (UPDATE ${threads} SET position = added.position FROM added WHERE key = added.thread)
+         SELECT (SELECT position FROM added) FROM thread`,
+        [quote(id), entry, label(key)],
+      );
+      if (!rows[0]) throw notFound(id);
+      if (rows[0].position !== null) await also?.(db);
+      return rows[0].position;
+    };
+    const position = await (also ? connection.transaction(work) : connection.use(work));
+    if (position !== null) notifications.announce(quote(id), position);
+    return position !== null;
+  }
+
+  const store: PostgresStore & { [BACKING]: Backing } = {
+    [BACKING]: { connection, schema, notifications, ready, postWith: post },
+    get,
+    post: (id, entry, key) => post(id, entry, key),
+
+    async create({ id, metadata, parentId }): Promise<ThreadInfo> {
+      if (Buffer.byteLength(quote(id)) > MAX_ID_BYTES) {
+        throw new BridleError('invalid-input', `A thread id on PostgreSQL has at most ${MAX_ID_BYTES} bytes as JSON.`);
+      }
+      const [row] = await query<ThreadRow>(
+        `INSERT INTO ${threads} (id, parent, metadata, labels) VALUES ($1, $2, $3, $4)
+         ON CONFLICT (id) DO NOTHING RETURNING ${INFO}`,
+        quote(id),
+        parentId === undefined ? null : quote(parentId),
+        JSON.stringify(metadata),
+        labelsOf(metadata),
+      );
+      // The thread that was in the way may have been deleted since.
+      return row ? toInfo(row) : ((await get(id)) ?? store.create({ id, metadata, parentId }));
+    },
+
+    async list({ metadata = {}, status, limit, cursor }) {
+      if (cursor !== undefined && !/^\d{1,18}$/.test(cursor)) {
+        throw new BridleError(
+          'invalid-input',
+          'The cursor is not one that this store gave. Pass that of the previous page.',
+        );
+      }
+      const { all, none } = labelFilter(metadata);
+      const rows = await query<ThreadRow>(
+        `SELECT ${INFO} FROM ${threads}
+         WHERE parent IS NULL AND ($1::bigint IS NULL OR key < $1) AND ($2::text IS NULL OR status = $2)
+           AND ($3::text[] = '{}' OR labels @> $3) AND NOT labels && $4
+         ORDER BY key DESC LIMIT $5`,
+        cursor,
+        status,
+        all,
+        none,
+        limit + 1,
+      );
+      const page = rows.slice(0, limit);
+      return { threads: page.map(toInfo), ...(rows.length > limit && { cursor: String(page.at(-1)?.key) }) };
+    },
+
+    async delete(id): Promise<void> {
+      await query(
+        `WITH RECURSIVE family (id) AS (
+           SELECT $1::text COLLATE "C" UNION SELECT child.id FROM ${threads} child JOIN family ON parent = family.id)
+         DELETE FROM ${threads} WHERE id = ANY(ARRAY(SELECT id FROM family))`,
+        quote(id),
+      );
+    },
+
+    async read(id, after, limit): Promise<string[]> {
+      const rows = await query<{ position: number; body: string }>(
+        `SELECT position, body FROM ${entries}
+         WHERE thread = (SELECT key FROM ${threads} WHERE id = $1) AND position > $2::bigint ORDER BY position LIMIT $3`,
+        quote(id),
+        after,
+        limit,
+      );
+      return rows.map(({ position, body }, index) => {
+        if (position === after + index + 1) return body;
+        const message = `Entry ${after + index + 1} of thread ${quote(id)} is missing. Restore it from a backup.`;
+        throw new BridleError('store-damaged', message, { threadId: id });
+      });
+    },
+
+    async append(id, batch, { owner, position, status }) {
+      const moved = await query(
+        `WITH moved AS (
+           UPDATE ${threads} SET position = position + cardinality($4::text[]), status = coalesce($5, status)
+           WHERE id = $1 AND owner = $2 AND position = $3 RETURNING key),
+         added AS (
+           INSERT INTO ${entries} (thread, position, body)
+           SELECT key, $3 + n, body FROM moved, unnest($4::text[]) WITH ORDINALITY AS batch (body, n))
+         SELECT FROM moved`,
+        quote(id),
+        owner,
+        position,
+        batch,
+        status,
+      );
+      if (moved.length > 0) {
+        notifications.announce(quote(id), position + batch.length);
+        return 'ok';
+      }
+      const held = await query(`SELECT FROM ${threads} WHERE id = $1 AND owner = $2`, quote(id), owner);
+      return held.length > 0 ? 'behind' : 'lost';
+    },
+
+    // Leases run on the server's clock, so the workers' clocks need not agree.
+    async claim(id, { owner, ms, takeover = false }): Promise<boolean> {
+      const claim = `UPDATE ${threads} SET owner = $2, lease_until = now() + $3 * interval '1 ms'
+        WHERE id = $1 AND ($4 OR owner = $2 OR lease_until <= now()) RETURNING key`;
+      return (await query(claim, quote(id), owner, ms, takeover)).length > 0;
+    },
+
+    async renew(id, { owner, ms }): Promise<boolean> {
+      const renew = `UPDATE ${threads} SET lease_until = now() + $3 * interval '1 ms'
+        WHERE id = $1 AND owner = $2 RETURNING key`;
+      return (await query(renew, quote(id), owner, ms)).length > 0;
+    },
+
+    async release(id, owner): Promise<void> {
+      const release = `UPDATE ${threads} SET owner = NULL, lease_until = DEFAULT WHERE id = $1 AND owner = $2`;
+      await query(release, quote(id), owner);
+    },
+
+    async putBlob(id, blobId, data): Promise<void> {
+      const found = await query(
+        `WITH thread AS (SELECT key FROM ${threads} WHERE id = $1 FOR KEY SHARE),
+         added AS (INSERT INTO ${blobs} SELECT key, $2, $3 FROM thread ON CONFLICT DO NOTHING)
+         SELECT FROM thread`,
+        quote(id),
+        blobId,
+        data,
+      );
+      if (found.length === 0) throw notFound(id);
+    },
+
+    async getBlob(id, blobId): Promise<Uint8Array | undefined> {
+      const select = `SELECT data FROM ${blobs} b JOIN ${threads} t ON thread = key WHERE t.id = $1 AND b.id = $2`;
+      const [row] = await query<{ data: Buffer }>(select, quote(id), blobId);
+      return row && new Uint8Array(row.data);
+    },
+
+    async listBlobs(id): Promise<string[]> {
+      const select = `SELECT b.id FROM ${blobs} b JOIN ${threads} t ON thread = key WHERE t.id = $1`;
+      return (await query<{ id: string }>(select, quote(id))).map((row) => row.id);
+    },
+
+    watch: (id, listener) => notifications.watch(quote(id), listener),
+
+    async close(): Promise<void> {
+      await notifications.close();
+      await connection.close();
+    },
+  };
+  return store;
+}
+
+/** Ids are stored as JSON strings, since `text` holds neither NUL nor a lone surrogate. */
+export function quote(id: string): string {
+  return JSON.stringify(id);
+}
+
+export function notFound(threadId: string): BridleError {
+  return new BridleError('thread-not-found', `There is no thread ${quote(threadId)}.`, { threadId });
+}
+
+function toInfo(row: ThreadRow): ThreadInfo {
+  return {
+    id: JSON.parse(row.id),
+    metadata: JSON.parse(row.metadata),
+    ...(row.parent !== null && { parentId: JSON.parse(row.parent) }),
+    status: row.status,
+    claimed: row.claimed,
+    createdAt: row.created,
+  };
+}

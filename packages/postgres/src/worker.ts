@@ -1,0 +1,168 @@
+import { type Agent, BridleError, type Metadata, type Thread } from '@bridle/core';
+import type { Job } from 'pg-boss';
+import type { JobData, Jobs, WakeUp } from './jobs.ts';
+import type { Notifications } from './notifications.ts';
+
+const DEFAULT_CONCURRENCY = 10;
+const MAX_CONCURRENCY = 10_000;
+const DEFAULT_TURN_MS = 3_600_000;
+const MAX_TURN_MS = 86_400_000;
+const POLL_MS = 1_000;
+const LEASE_RECHECK_SECONDS = 2;
+const HEARTBEAT_SECONDS = 3;
+/** Slots are woken one at a time by the worker, so their own polling is all but off. */
+const SLOT_POLL_SECONDS = 3_600;
+
+/** What `queue.work` takes. */
+export interface WorkOptions {
+  /** How many threads this process runs at once. Default 10. */
+  concurrency?: number;
+  /** After this long a thread pauses at a step boundary and goes to the back of the queue. Default an hour, at most a day. */
+  turnMs?: number;
+}
+
+export interface WorkerParts {
+  agent: Agent;
+  jobs: Jobs;
+  notifications: Notifications;
+  context?(thread: { threadId: string; metadata: Metadata }): unknown;
+  onError(error: unknown, threadId?: string): void;
+}
+
+/** Takes wake-ups and drives their threads, each in a slot of its own. */
+export class Worker {
+  readonly #parts: WorkerParts;
+  readonly #concurrency: number;
+  readonly #turnMs: number;
+  readonly #idleSlots = new Set<string>();
+  readonly #turns = new Set<AbortController>();
+  #started: Promise<() => void> | undefined;
+  #stopped: Promise<void> | undefined;
+
+  constructor(parts: WorkerParts, { concurrency = DEFAULT_CONCURRENCY, turnMs = DEFAULT_TURN_MS }: WorkOptions) {
+    this.#parts = parts;
+    this.#concurrency = wholeNumber('concurrency', concurrency, MAX_CONCURRENCY);
+    this.#turnMs = wholeNumber('turnMs', turnMs, MAX_TURN_MS);
+  }
+
+  async start(): Promise<void> {
+    this.#started = this.#openSlots();
+    await this.#started;
+  }
+
+  /** Resolves once every run has reached a step boundary and its thread is back in the queue. */
+  stop(): Promise<void> {
+    this.#stopped ??= (async () => {
+      for (const turn of this.#turns) turn.abort();
+      const stopWaking = await this.#started;
+      await this.#parts.jobs.boss.offWork(this.#parts.jobs.name, { wait: true });
+      stopWaking?.();
+    })();
+    return this.#stopped;
+  }
+
+  async #openSlots(): Promise<() => void> {
+    const { jobs, notifications } = this.#parts;
+    const options = { pollingIntervalSeconds: SLOT_POLL_SECONDS, heartbeatRefreshSeconds: HEARTBEAT_SECONDS };
+    const open = async (): Promise<void> => {
+      const slot: string = await jobs.boss.work<JobData>(jobs.name, options, async ([job]) => {
+        this.#idleSlots.delete(slot);
+        // There may be more where this one came from.
+        this.#wakeOne();
+        try {
+          if (job) await this.#take(job);
+        } finally {
+          this.#idleSlots.add(slot);
+          jobs.boss.notifyWorker(slot);
+        }
+      });
+      this.#idleSlots.add(slot);
+    };
+    await Promise.all(Array.from({ length: this.#concurrency }, open));
+    const timer = setInterval(() => this.#wakeOne(), POLL_MS);
+    const unwatch = notifications.watch(jobs.name, () => this.#wakeOne());
+    return () => {
+      clearInterval(timer);
+      unwatch();
+    };
+  }
+
+  /** So an idle worker asks for a job once a second, whatever its concurrency. */
+  #wakeOne(): void {
+    const [slot] = this.#idleSlots;
+    if (slot) this.#parts.jobs.boss.notifyWorker(slot);
+  }
+
+  /** A wake-up is never dropped while its thread has work: it is replaced first, or this throws and it is retried. */
+  async #take(job: Job<JobData>): Promise<void> {
+    const { jobs, notifications, onError } = this.#parts;
+    const wakeUp: WakeUp = JSON.parse(job.data.json);
+    const turn = new AbortController();
+    const timer = setTimeout(() => turn.abort(), this.#turnMs);
+    job.signal.addEventListener('abort', () => turn.abort(), { signal: turn.signal });
+    this.#turns.add(turn);
+    if (this.#stopped) turn.abort();
+    try {
+      const outcome = await this.#drive(wakeUp, turn.signal);
+      if (outcome === 'done') return;
+      await jobs.send(wakeUp, { delaySeconds: outcome === 'busy' ? LEASE_RECHECK_SECONDS : undefined });
+      if (outcome === 'unfinished') notifications.announce(jobs.name);
+    } catch (error) {
+      if (codeOf(error) === 'thread-not-found') return;
+      onError(error, wakeUp.threadId);
+      // pg-boss would keep the error and its causes in the job, and a provider's error holds the whole prompt.
+      throw new Error(codeOf(error) ?? 'failed');
+    } finally {
+      clearTimeout(timer);
+      turn.abort();
+      this.#turns.delete(turn);
+    }
+  }
+
+  async #drive({ threadId, resumeAfter }: WakeUp, turn: AbortSignal): Promise<'done' | 'busy' | 'unfinished'> {
+    const { agent, context, onError } = this.#parts;
+    const thread = agent.thread(threadId);
+    let forced = resumeAfter !== undefined && !(await hasRunAfter(thread, resumeAfter));
+    for (let first = true; ; first = false) {
+      const { claimed, runnable, metadata } = await thread.inspect();
+      // The holder may be dead, or may stop without seeing the newest entry. Its lease is never taken over.
+      if (claimed) return 'busy';
+      if (!runnable && !forced) return 'done';
+      if (!first && turn.aborted) return 'unfinished';
+      const options = { context: await context?.({ threadId, metadata }) };
+      if (this.#stopped) return 'unfinished';
+      forced = false;
+      const run = thread.resume(options);
+      const pause = (): void => run.pause();
+      // However short the turn, it gets one step.
+      run.on('step-start', () => turn.aborted && pause());
+      turn.addEventListener('abort', pause);
+      try {
+        await run;
+      } catch (error) {
+        if (codeOf(error) === 'thread-busy' || codeOf(error) === 'claim-lost') return 'busy';
+        const after = await thread.inspect();
+        if (after.runnable || after.status !== 'failed') throw error;
+        // The failure is in the log, which parks the thread until someone resumes it or sends more.
+        onError(error, threadId);
+        return 'done';
+      } finally {
+        turn.removeEventListener('abort', pause);
+      }
+    }
+  }
+}
+
+async function hasRunAfter(thread: Thread, after: number): Promise<boolean> {
+  for await (const entry of thread.entries({ after })) if (entry.type === 'run-start') return true;
+  return false;
+}
+
+function codeOf(error: unknown): string | undefined {
+  return error instanceof BridleError ? error.code : undefined;
+}
+
+function wholeNumber(name: string, value: number, max: number): number {
+  if (Number.isInteger(value) && value >= 1 && value <= max) return value;
+  throw new BridleError('invalid-option', `${name} is a whole number from 1 to ${max}, not ${String(value)}.`);
+}
