@@ -1,0 +1,120 @@
+import { posix } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import {
+  BridleError,
+  type Check,
+  type CheckContext,
+  type CheckResult,
+  type Fingerprints,
+  type PluginContext,
+} from '@bridle/core';
+import picomatch from 'picomatch';
+import type { Environment } from '../environment.ts';
+import { describe } from './after-edit.ts';
+import { type Fingerprinter, isGenerated, trackedFiles } from './fingerprints.ts';
+
+/** The checklist item's own timeout ends a command, through the abort signal. */
+const NO_TIMEOUT_MS = 2 ** 30;
+
+/** The options of `ws.command()`. */
+export interface CommandOptions {
+  /**
+   * Files, folders and globs, relative to the root, that the task must not edit or delete: the tests and whatever says
+   * how they run. A pattern that starts with `!` takes files out again.
+   */
+  protect?: readonly string[];
+}
+
+/** Makes a check that passes when the command exits with 0. */
+export type Command = (command: string, options?: CommandOptions) => Check;
+
+export function commandChecks(
+  environmentOf: (ctx: PluginContext) => Promise<Environment>,
+  files: Fingerprinter,
+): Command {
+  // One function for all commands, so that a checklist looks at the workspace once however many it has.
+  async function watch(ctx: PluginContext): Promise<Fingerprints> {
+    const environment = await environmentOf(ctx);
+    return Object.fromEntries(
+      await files.take(environment, await trackedFiles(environment), { signal: ctx.abortSignal }),
+    );
+  }
+
+  return (command, { protect = [] } = {}) => {
+    if (typeof command !== 'string' || !command.trim()) refuse('needs a command, such as "npm test"');
+    if (!Array.isArray(protect)) refuse('needs protect to be a list, such as ["test/**"]');
+    const include = protect.filter((pattern) => !isNegated(pattern)).map(normalise);
+    const exclude = protect.filter(isNegated).map((pattern) => matcher(normalise(pattern.slice(1))));
+
+    async function check(ctx: CheckContext): Promise<CheckResult> {
+      if (include.length > 0 && !ctx.baseline) {
+        throw new Error(
+          `\`${command}\` has protect but no baseline. Make it an item's check itself, not wrapped in a function.`,
+        );
+      }
+      const environment = await environmentOf(ctx);
+      const result = await environment.run(command, { abortSignal: ctx.abortSignal, timeoutMs: NO_TIMEOUT_MS });
+      const text = describe(command, result);
+      return {
+        passed: result.exitCode === 0 && !result.timedOut,
+        detail: `${text}\n${stripVTControlCharacters(result.output)}`.trim(),
+        evidence: [{ kind: 'check', text }],
+      };
+    }
+
+    async function baseline(ctx: PluginContext, known: readonly string[]): Promise<Fingerprints> {
+      const environment = await environmentOf(ctx);
+      const paths = new Set<string>();
+      for (const pattern of include) {
+        const matches = matcher(pattern);
+        const found = (await candidates(environment, pattern)).filter(matches);
+        if (found.length === 0 && ctx.task.steps === 0) {
+          ctx.emit({ type: 'warning', message: `protect: "${pattern}" matches no file in ${environment.root}.` });
+        }
+        for (const path of [...found, ...known.filter(matches)]) paths.add(path);
+      }
+      const covered = [...paths].filter((path) => !exclude.some((matches) => matches(path))).sort();
+      const prints = await files.take(environment, covered, { exact: true, signal: ctx.abortSignal });
+      return Object.fromEntries(covered.map((path) => [path, prints.get(path) ?? null]));
+    }
+
+    return Object.assign(check, include.length > 0 ? { watch, baseline } : { watch });
+  };
+}
+
+function isNegated(pattern: string): boolean {
+  if (typeof pattern !== 'string' || !pattern.trim()) refuse('needs each pattern in protect to be a path or a glob');
+  return pattern.startsWith('!');
+}
+
+function normalise(pattern: string): string {
+  const path = posix.normalize(pattern);
+  if (/^(\/|\.\.(\/|$))/.test(path))
+    refuse(`needs protect patterns relative to the root and inside it, unlike "${pattern}"`);
+  return path.replace(/\/$/, '').replace(/^\.$/, '**');
+}
+
+/** A pattern covers what it matches and all that is under that. Names such as `app/(shop)/[id]` also match as written. */
+function matcher(pattern: string): (path: string) => boolean {
+  const glob = picomatch([pattern, `${pattern}/**`], { dot: true });
+  const literal = pattern.replace(/\/\*\*$/, '');
+  return (path) =>
+    (glob(path) || `${path}/`.startsWith(`${literal}/`)) && (!isGenerated(path) || isGenerated(`${pattern}/`));
+}
+
+/** A file or folder that the pattern names is covered even if .gitignore hides it. A search from the root obeys it. */
+async function candidates(environment: Environment, pattern: string): Promise<string[]> {
+  for (const base of new Set([pattern, picomatch.scan(pattern).base])) {
+    const info = base ? await environment.info(base) : undefined;
+    if (!info) continue;
+    if (info.type !== 'directory') return [base];
+    const paths: string[] = [];
+    for await (const path of environment.list({ under: base, ignored: true })) paths.push(path);
+    return paths;
+  }
+  return picomatch.scan(pattern).base ? [] : trackedFiles(environment);
+}
+
+function refuse(problem: string): never {
+  throw new BridleError('invalid-option', `command() ${problem}.`);
+}
