@@ -1,1 +1,11 @@
-export {};
+export { type Command, loadCommands } from './commands.ts';
+export type { Folder } from './files/folder.ts';
+export type { LoadOptions } from './files/warnings.ts';
+export { type InstructionFilesOptions, instructionFiles } from './instructions/plugin.ts';
+export { type MemoryOptions, memory } from './memory/plugin.ts';
+export { type ApplyModeOptions, applyMode } from './modes/apply.ts';
+export { builtinModes } from './modes/builtin.ts';
+export { loadModes } from './modes/load.ts';
+export type { Mode } from './modes/mode.ts';
+export type { Skill } from './skills/discover.ts';
+export { type SkillsOptions, type SkillsPlugin, skills } from './skills/plugin.ts';

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { isInside, routeTo } from '../files/folder.ts';
+import { followLink, readText } from '../files/text.ts';
+import { causeOf, type Warn } from '../files/warnings.ts';
+import { importsOf } from './imports.ts';
+import { filesIn } from './locate.ts';
+
+/** Where to read instructions. */
+export interface Places {
+  project: string;
+  working: string;
+  /** The user's own files. */
+  own: string[];
+  /** In the project, outermost first. */
+  folders: string[];
+}
+
+interface Origin {
+  path: string;
+  persona: boolean;
+  /** Its imports stay in this folder. */
+  boundary: string;
+  /** The folder that it governs, if that is not the whole of the work. */
+  scope?: string;
+}
+
+interface Loaded extends Origin {
+  text: string;
+}
+
+const MAX_IMPORT_DEPTH = 5;
+const MAX_FILES = 200;
+
+/** One section of the system prompt for each file. What is left out is told to both the model and the host. */
+export async function readSections(places: Places, maxBytes: number, warn: Warn): Promise<Record<string, string>> {
+  const show = (path: string): string => (isInside(places.project, path) ? routeTo(places.working, path) : path);
+  const leftOut: string[] = [];
+  const leaveOut: Warn = (path, problem) => {
+    warn(path, problem);
+    leftOut.push(`- ${show(path)}: ${problem}`);
+  };
+  const files = await readAll(await originsOf(places, warn), warn, leaveOut);
+
+  // The persona is served first, and then the files nearest to the work.
+  let room = maxBytes;
+  const kept = new Set<Loaded>();
+  for (const file of [
+    ...files.filter(({ persona }) => persona),
+    ...files.filter(({ persona }) => !persona).reverse(),
+  ]) {
+    const bytes = Buffer.byteLength(file.text);
+    if (bytes > room) {
+      leaveOut(file.path, `Skipped: its ${bytes} bytes would take the instructions past maxBytes (${maxBytes}).`);
+      continue;
+    }
+    kept.add(file);
+    room -= bytes;
+  }
+
+  const sections: Record<string, string> = {};
+  for (const { path, persona, scope, text } of files.filter((file) => kept.has(file))) {
+    const lead = persona ? 'Your persona' : `Instructions${scope ? ` for work in ${show(scope)}/` : ''}`;
+    sections[`file ${show(path)}`] = `${lead}, from ${show(path)}:\n\n${text}`;
+  }
+  if (leftOut.length > 0) sections['files left out'] = `Instructions that were not loaded:\n${leftOut.join('\n')}`;
+  return sections;
+}
+
+async function originsOf({ project, working, own, folders }: Places, warn: Warn): Promise<Origin[]> {
+  const origins: Origin[] = own
+    .filter((path) => existsSync(path))
+    .map((path) => ({ path, persona: basename(path).toLowerCase() === 'soul.md', boundary: dirname(path) }));
+  for (const folder of folders) {
+    const scope = isInside(folder, working) ? undefined : folder;
+    for (const file of await filesIn(folder, warn)) {
+      // Looking into another agent's folder must not change who this one is.
+      if (!(scope && file.persona)) origins.push({ ...file, boundary: project, scope });
+    }
+  }
+  return origins.sort((a, b) => Number(b.persona) - Number(a.persona));
+}
+
+/** Each file followed by what it imports. A file that is linked, imported or copied twice comes once. */
+async function readAll(origins: Origin[], warn: Warn, leaveOut: Warn): Promise<Loaded[]> {
+  const files: Loaded[] = [];
+  const seen = new Set<string>();
+  async function read(origin: Origin, depth: number): Promise<void> {
+    const { path, boundary } = origin;
+    try {
+      const real = await followLink(path, boundary);
+      if (seen.has(real)) return;
+      if (depth > MAX_IMPORT_DEPTH) throw new Error(`imports nest more than ${MAX_IMPORT_DEPTH} deep.`);
+      if (seen.size >= MAX_FILES) throw new Error(`there are more than ${MAX_FILES} instruction files.`);
+      seen.add(real);
+      const text = (await readText(path, warn)).trim();
+      if (!text || files.some((file) => file.text === text && dirname(file.path) === dirname(path))) return;
+      files.push({ ...origin, text });
+      const found = await importsOf(text, isInside(boundary, real) ? real : path, boundary);
+      for (const target of found) {
+        if ('real' in target) await read({ ...origin, path: target.real }, depth + 1);
+        else leaveOut(path, `@${target.typed} was not imported: ${target.refused}.`);
+      }
+    } catch (error) {
+      leaveOut(path, `Skipped: ${causeOf(error)}`);
+    }
+  }
+  for (const origin of origins) await read(origin, 0);
+  return files;
+}

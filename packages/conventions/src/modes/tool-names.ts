@@ -1,0 +1,43 @@
+const EDIT = ['edit_file'];
+const SHELL = ['shell', 'shell_*'];
+
+/** Claude Code's and OpenCode's tools, in lower case, and the Bridle tools that do their work. */
+const COUNTERPARTS = new Map<string, string[]>(
+  Object.entries({
+    read: ['read_file', 'list_dir', 'load_skill'],
+    write: ['write_file'],
+    edit: EDIT,
+    multiedit: EDIT,
+    patch: EDIT,
+    ls: ['list_dir'],
+    list: ['list_dir'],
+    bash: SHELL,
+    webfetch: ['web_fetch'],
+    websearch: ['web_search'],
+    skill: ['load_skill'],
+    task: ['delegate'],
+    agent: ['delegate'],
+  }),
+);
+
+/** Tests tool names against one entry of a mode's list. */
+export function matcher(entry: string): (toolName: string) => boolean {
+  const name = entry.toLowerCase();
+  const mcp = /^mcp__(.+)/.exec(name)?.[1];
+  const patterns = [name, ...(COUNTERPARTS.get(name) ?? [])];
+  if (mcp) patterns.push(mcp.includes('__') ? mcp : `${mcp}__*`);
+  return (toolName) => patterns.some((pattern) => matches(pattern, toolName.toLowerCase()));
+}
+
+function matches(pattern: string, name: string): boolean {
+  const [head = '', ...parts] = pattern.split('*');
+  const tail = parts.pop();
+  if (tail === undefined) return name === head;
+  let at = head.length;
+  for (const part of parts) {
+    const found = name.indexOf(part, at);
+    if (found === -1) return false;
+    at = found + part.length;
+  }
+  return name.startsWith(head) && name.slice(at).endsWith(tail);
+}

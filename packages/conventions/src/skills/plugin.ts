@@ -1,0 +1,98 @@
+import { resolve } from 'node:path';
+import type { Metadata, Plugin } from '@bridle/core';
+import { type Folder, resolveFolder } from '../files/folder.ts';
+import { oneLine } from '../files/text.ts';
+import { type LoadOptions, type Warn, warnInto, warnOnce, warnThrough } from '../files/warnings.ts';
+import { listState, oncePerRun } from '../thread-state.ts';
+import { discoverSkills, type FoundSkill, type Skill } from './discover.ts';
+import { loadSkillTool, renderSkill } from './load-skill.ts';
+
+/** What `skills` takes. */
+export interface SkillsOptions {
+  /** What `dirs` are relative to. Default: the process's working folder. */
+  root?: Folder;
+  /** Folders of skill folders. The first skill of a name wins. Default `['.agents/skills', '.claude/skills']`. */
+  dirs?: readonly string[];
+}
+
+/** The plugin that `skills` gives. */
+export interface SkillsPlugin extends Plugin {
+  /** The skills on disk now, by name. `metadata` is for a `root` that is a function. */
+  list(options?: LoadOptions & { metadata?: Metadata }): Promise<Skill[]>;
+}
+
+const DIRS = ['.agents/skills', '.claude/skills'];
+/** The list of skills shares this many bytes, but a line always gets `MIN_LINE_BYTES`. */
+const LIST_BYTES = 40_000;
+const MIN_LINE_BYTES = 200;
+const MAX_LINE_BYTES = 1100;
+/** How much of the loaded skills is carried over a summary. */
+const PINNED_BYTES = 40_000;
+
+/** Lists Agent Skills (`SKILL.md` folders) in the system prompt, and adds `load_skill` to read one when it is needed. */
+export function skills({ root = '.', dirs = DIRS }: SkillsOptions = {}): SkillsPlugin {
+  function discover(metadata: Metadata, warn: Warn): Promise<FoundSkill[]> {
+    const base = resolveFolder(root, metadata, 'skills: root');
+    return discoverSkills(
+      [dirs].flat().map((dir) => resolve(base, dir)),
+      warn,
+    );
+  }
+  const scan = oncePerRun(async ({ metadata }) => {
+    const warnings: string[] = [];
+    const offered = (await discover(metadata, warnInto(warnings))).filter(({ manual }) => !manual);
+    return { offered, list: renderList(offered, warnings), warnings };
+  });
+
+  const plugin: Plugin<Record<'warned' | 'loaded', string[]>> = {
+    name: 'skills',
+    state: listState('warned', 'loaded'),
+    async instructions(ctx) {
+      const { offered, list } = await scan(ctx);
+      return offered.length > 0 ? { skills: list } : undefined;
+    },
+    async tools(ctx) {
+      const { offered } = await scan(ctx);
+      return offered.length > 0 ? { load_skill: loadSkillTool(offered) } : undefined;
+    },
+    beforeStep: async (ctx) => warnOnce(ctx, (await scan(ctx)).warnings),
+    async pinned(ctx) {
+      const { offered } = await scan(ctx);
+      const loaded = ctx.state.loaded.flatMap((name) => offered.filter((skill) => skill.name === name));
+      return (await renderLoaded(loaded)) || undefined;
+    },
+  };
+  return {
+    ...(plugin as Plugin),
+    async list(options = {}) {
+      const found = await discover(options.metadata ?? {}, warnThrough(options));
+      return found.map(({ name, description, path }) => ({ name, description, path }));
+    },
+  };
+}
+
+function renderList(offered: FoundSkill[], warnings: string[]): string {
+  const full = offered.map(({ name, description }) => `- ${name}: ${description}`);
+  const share = Buffer.byteLength(full.join('')) <= LIST_BYTES ? MAX_LINE_BYTES : LIST_BYTES / offered.length;
+  const bytes = Math.floor(Math.min(MAX_LINE_BYTES, Math.max(MIN_LINE_BYTES, share)));
+  const lines = full.map((line) => oneLine(line, bytes));
+  const [first, ...rest] = offered.filter((_, index) => lines[index] !== full[index]);
+  if (first) {
+    const others = rest.length > 0 ? `, as are ${rest.length} others` : '';
+    warnInto(warnings)(first.path, `Its line in the list of skills is shortened to ${bytes} bytes${others}.`);
+  }
+  return `Skills. When a task fits one, call load_skill before you start, and follow what it says.\n${lines.join('\n')}`;
+}
+
+/** The most recently loaded skills whole, and the others by name. */
+async function renderLoaded(loaded: FoundSkill[]): Promise<string> {
+  const parts: string[] = [];
+  let room = PINNED_BYTES;
+  for (const skill of loaded.toReversed()) {
+    const text = await renderSkill(skill);
+    const fits = Buffer.byteLength(text) <= room;
+    if (fits) room -= Buffer.byteLength(text);
+    parts.unshift(fits ? text : `You had loaded the skill "${skill.name}". Load it again if you still need it.`);
+  }
+  return parts.join('\n\n');
+}
