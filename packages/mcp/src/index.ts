@@ -1,1 +1,3 @@
-export {};
+export { loadMcpConfig, type McpConfigOptions } from './config.ts';
+export { type McpOptions, type McpPlugin, type McpServerStatus, mcp } from './plugin.ts';
+export type { McpServer } from './server.ts';

@@ -1,0 +1,65 @@
+import { MIMEType } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { htmlToMarkdown } from '@mdream/js';
+// @ts-expect-error: the package has no types
+import sniffEncoding from 'html-encoding-sniffer';
+import type { Download } from './download.ts';
+
+/** What the model is given for a response. */
+export interface Page {
+  text: string;
+  image?: { mediaType: string; base64: string };
+}
+
+const TEXT = /^text\/|[/+](json|xml|yaml)$|\/(x-)?(javascript|ndjson|yaml|toml|sh)$/;
+const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+const NOT_CONTENT = ['script', 'style', 'noscript', 'template', 'svg', 'iframe', 'nav'];
+const ERROR_TEXT_LENGTH = 1000;
+
+/** HTML as Markdown, other text as it is, and an image as an image. Throws for an HTTP error and for anything else. */
+export function toPage({ url, status, contentType, bytes, cut }: Download): Page {
+  const { essence, charset } = parseType(contentType);
+  const isText = TEXT.test(essence);
+  const source = isText ? decode(bytes, charset) : '';
+  const text = /html/.test(essence) ? toMarkdown(source, url) : source;
+  if (status >= 400)
+    throw new Error(`It answered ${status}. ${text.slice(0, ERROR_TEXT_LENGTH).toWellFormed()}`.trim());
+  if (IMAGE.test(essence)) {
+    if (cut) throw new Error(`It is an image of more than ${bytes.length} bytes.`);
+    return { text: `Image at ${url}`, image: { mediaType: essence, base64: Buffer.from(bytes).toString('base64') } };
+  }
+  if (!isText) throw new Error(`It is ${essence}, and only text and images can be read.`);
+  const extent = cut ? ` (only its first ${bytes.length} bytes)` : '';
+  return { text: `Content of ${url}${extent}:\n\n${text.trim() || 'It has no text. It may need JavaScript.'}` };
+}
+
+function parseType(header: string): { essence: string; charset?: string } {
+  try {
+    const { essence, params } = new MIMEType(header);
+    return { essence, charset: params.get('charset') ?? undefined };
+  } catch {
+    return { essence: 'text/plain' };
+  }
+}
+
+function decode(bytes: Uint8Array, charset: string | undefined): string {
+  const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' };
+  return legacyHookDecode(bytes, sniffEncoding(bytes, options));
+}
+
+function toMarkdown(html: string, url: URL): string {
+  return htmlToMarkdown(html, {
+    plugins: { filter: { exclude: NOT_CONTENT } },
+    hooks: [
+      {
+        processAttributes({ attributes }): void {
+          for (const name of ['href', 'src'].filter((name) => attributes?.[name])) {
+            // An inline image would fill the result with base64.
+            const target = URL.parse(attributes[name] ?? '', url);
+            attributes[name] = target && target.protocol !== 'data:' ? target.href : '';
+          }
+        },
+      },
+    ],
+  });
+}
