@@ -7,7 +7,8 @@ function readPart({ text, thought, thoughtSignature: signature, inlineData, func
     return { type: 'call', id: functionCall.id, name: functionCall.name, input: functionCall.args, signature };
   if (functionResponse) {
     const { id, name, response, parts = [] } = functionResponse;
-    const said = typeof response.content === 'string' ? response.content : JSON.stringify(response.content);
+    const value = response.content ?? response.error;
+    const said = typeof value === 'string' ? value : JSON.stringify(value);
     return { type: 'result', id, name, content: [{ type: 'text', text: said }, ...parts.map(readPart)] };
   }
   if (inlineData?.mimeType.startsWith('image/')) {
