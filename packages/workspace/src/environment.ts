@@ -31,8 +31,8 @@ export interface Environment {
   /** A regular file's bytes. It throws on anything else, and on a path that leads out of the workspace. */
   read(path: string): AsyncIterable<Uint8Array>;
   /**
-   * Files and symbolic links, hidden ones included, in no order. It never enters `.git` or a linked folder.
-   * What .gitignore hides is left out unless `ignored` is set. `under` names one folder, which may be missing.
+   * Files, hidden ones included, in no order. It never enters `.git` or a linked folder. Symbolic links and what
+   * .gitignore hides are left out unless `ignored` is set. `under` names one folder, which may be missing.
    */
   list(options?: { under?: string; ignored?: boolean }): AsyncIterable<string>;
 }

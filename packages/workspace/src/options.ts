@@ -1,8 +1,18 @@
-import type { Experimental_SandboxSession } from '@ai-sdk/provider-utils';
-import type { Metadata } from '@bridle/core';
+import type { Experimental_SandboxProcess, Experimental_SandboxSession } from '@ai-sdk/provider-utils';
+import { BridleError, type Metadata } from '@bridle/core';
+import { z } from 'zod';
+
+/** The part of an AI SDK sandbox session that the workspace uses, and that every provider has. */
+export interface SandboxSession
+  extends Pick<Experimental_SandboxSession, 'description' | 'readFile' | 'writeBinaryFile' | 'run'> {
+  readonly spawn: (
+    options: Parameters<Experimental_SandboxSession['run']>[0],
+  ) => PromiseLike<Experimental_SandboxProcess>;
+}
 
 /** A value, or a function that gives it for each thread. */
-type PerThread<Value> = Value | ((thread: { threadId: string; metadata: Metadata }) => Value | PromiseLike<Value>);
+export type PerThread<Value> =
+  Value | ((thread: { threadId: string; metadata: Metadata }) => Value | PromiseLike<Value>);
 
 /** Command patterns such as `git status` or `npm run *`. Deny beats ask, and ask beats allow. */
 export interface CommandRules {
@@ -22,13 +32,46 @@ export interface WorkspaceOptions {
    * `auto` (the default) confines commands with the OS sandbox where there is one, `required` refuses to start without
    * it, and `off` is for a host that is already inside a container. An AI SDK sandbox holds both files and commands.
    */
-  sandbox?: 'auto' | 'required' | 'off' | PerThread<Experimental_SandboxSession>;
+  sandbox?: 'auto' | 'required' | 'off' | PerThread<SandboxSession>;
   /** Hosts that commands in the OS sandbox may reach, such as `example.com` or `*.example.com`. Default: none. */
   allowedHosts?: readonly string[];
   /** Variables for commands, beside a few harmless ones such as PATH: `{ NPM_TOKEN: process.env.NPM_TOKEN }`. */
   env?: Readonly<Record<string, string | undefined>>;
   /** Paths that commands in the OS sandbox cannot read, beside the usual credential folders. The roots stay readable. */
   denyRead?: readonly string[];
+  /** Exceptions: paths that commands may read although they are hidden, and `.env` files that need no asking. */
+  allowRead?: readonly string[];
   /** Commands to run after each step that changed files, cheapest first. */
   afterEdit?: readonly string[];
+}
+
+const strings = z.array(z.string().min(1));
+const callback = z.custom((value) => typeof value === 'function');
+const session = z.custom((value) => typeof (value as SandboxSession | null)?.spawn === 'function');
+const host = z.string().regex(/^(\*\.)?[^\s/*]+$/, 'expected a host such as example.com or *.example.com');
+
+/** Strict, because a misspelt `deny` would otherwise switch a protection off in silence. */
+const schema = z.strictObject({
+  root: z.union([z.string().min(1), callback], 'expected a path or a function').optional(),
+  extraRoots: z.union([strings, callback], 'expected a list of paths or a function').optional(),
+  rules: z.strictObject({ allow: strings, ask: strings, deny: strings }).partial().optional(),
+  sandbox: z
+    .union(
+      [z.enum(['auto', 'required', 'off']), session, callback],
+      "expected 'auto', 'required', 'off' or an AI SDK sandbox session",
+    )
+    .optional(),
+  allowedHosts: z.array(host).optional(),
+  env: z.record(z.string(), z.string().optional()).optional(),
+  denyRead: strings.optional(),
+  allowRead: strings.optional(),
+  afterEdit: strings.optional(),
+});
+
+export function checkOptions(options: WorkspaceOptions): void {
+  // `process.env` is not a plain object, and is a natural thing to pass.
+  const env = options?.env?.constructor === Array ? options.env : { ...options?.env };
+  const issue = schema.safeParse(typeof options === 'object' ? { ...options, env } : options).error?.issues[0];
+  if (!issue) return;
+  throw new BridleError('invalid-option', `workspace: ${issue.path.join('.') || 'options'}: ${issue.message}.`);
 }

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { rgPath } from '@vscode/ripgrep';
+import { type Process, quote } from '../machine/machine.ts';
+import { bash, runCommandScript, startLocal } from '../machine/process.ts';
+import { reaper } from '../machine/reaper.ts';
+import { findGuards, ignoreLines } from './guards.ts';
+import { type Boundary, contains } from './paths.ts';
+import type { SandboxRuntime } from './sandbox-runtime.ts';
+
+/** The runtime lets every command write here. */
+const SHARED_TEMP = ['/tmp/claude', '/private/tmp/claude'];
+
+/** What one command may do, beyond its boundary. */
+export interface Rights {
+  readOnly: boolean;
+  hosts: readonly string[];
+  /** `.env` files that stay readable. */
+  revealed: readonly string[];
+  /** Folders that hold other threads' roots. */
+  neighbours: readonly string[];
+}
+
+let running = 0;
+
+/** Starts the command in BRIDLE_COMMAND under the OS sandbox. */
+export async function startConfined(
+  runtime: SandboxRuntime,
+  boundary: Boundary,
+  rights: Rights,
+  options: { env: Record<string, string>; background?: boolean },
+  onOutput: (chunk: Uint8Array) => void,
+): Promise<Process> {
+  const { root, roots, temp, readable } = boundary;
+  const guards = await findGuards(boundary);
+  const open = [...roots, temp, ...readable];
+  const isOpen = (path: string): boolean => open.some((folder) => contains(folder, path));
+  const outside = [reaper().folder, ...rights.neighbours, ...boundary.hidden].filter((path) => !isOpen(path));
+  const masked = guards.envFiles.filter((path) => ![...rights.revealed, ...readable].includes(path));
+  // The host runs these outside the sandbox, and they may be installed inside a root.
+  const ownPrograms = [dirname(rgPath), runtimeFolder()];
+  const relays = [runtime.getLinuxHttpSocketPath(), runtime.getLinuxSocksSocketPath()].flatMap((path) => path ?? []);
+
+  const commandId = randomUUID();
+  const ignoreFile = join(reaper().folder, `ignore-${commandId}`);
+  await writeFile(ignoreFile, [await usersIgnoreList(), ...ignoreLines(root, guards), ''].join('\n'));
+  const settings = Number(options.env.GIT_CONFIG_COUNT ?? 0);
+  const env = {
+    npm_config_cache: join(temp, 'npm-cache'),
+    ...options.env,
+    GIT_CONFIG_COUNT: String(settings + 1),
+    [`GIT_CONFIG_KEY_${settings}`]: 'core.excludesFile',
+    [`GIT_CONFIG_VALUE_${settings}`]: ignoreFile,
+  };
+  // On Linux a hidden folder is an empty one in memory. A write there should fail, not vanish.
+  const seal = process.platform === 'linux' ? `chmod a-w ${outside.map(quote).join(' ')} 2>/dev/null; ` : '';
+
+  let wrapped = false;
+  const release = async (): Promise<void> => {
+    runtime.unregisterCommandNetworkLists(commandId);
+    if (wrapped) runtime.cleanupAfterCommand();
+    if (--running === 0) reaper().forgetPaths();
+    await rm(ignoreFile, { force: true });
+  };
+  running++;
+  try {
+    if (!rights.readOnly) reaper().removeIfEmpty(guards.placeholders.filter((path) => !existsSync(path)));
+    runtime.registerCommandNetworkLists(commandId, { allowedDomains: [...rights.hosts] });
+    const filesystem = {
+      denyRead: literal([...outside, ...boundary.hidden.filter((path) => !open.includes(path)), ...masked]),
+      allowRead: literal([...open, ...ownPrograms, ...relays, ignoreFile]),
+      allowWrite: literal(rights.readOnly ? [temp] : [...roots, temp]),
+      denyWrite: literal([
+        ...guards.readOnly,
+        ...ownPrograms,
+        ...SHARED_TEMP.filter((path) => existsSync(path) && !open.some((folder) => contains(path, folder))),
+      ]),
+    };
+    const inner = `${seal}export TMPDIR=${quote(temp)}; ${runCommandScript()}`;
+    const script = await runtime.wrapWithSandbox(inner, bash(), { filesystem }, undefined, { commandId });
+    wrapped = true;
+    const child = await startLocal(script, { ...options, cwd: root, env }, onOutput);
+    return { stop: child.stop, exited: child.exited.finally(release) };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+/** Marked, so that a folder named `[draft] *` is not taken for a pattern. */
+function literal(paths: readonly string[]): { path: string; literal: true }[] {
+  return [...new Set(paths)].map((path) => ({ path, literal: true }));
+}
+
+function runtimeFolder(): string {
+  return dirname(createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime/package.json'));
+}
+
+/** The list that ours takes the place of. */
+async function usersIgnoreList(): Promise<string> {
+  const read = (path: string): Promise<string> => readFile(path, 'utf8').catch(() => '');
+  const named = /^\s*excludesfile\s*=\s*"?([^"\r\n]+)/im.exec(await read(join(homedir(), '.gitconfig')))?.[1];
+  return read((named?.trim() ?? '~/.config/git/ignore').replace(/^~/, homedir));
+}

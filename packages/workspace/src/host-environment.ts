@@ -1,0 +1,37 @@
+import { basename, dirname, join, relative } from 'node:path/posix';
+import { locate, realPath } from './boundary/paths.ts';
+import type { CommandResult, Environment, FileInfo } from './environment.ts';
+import { listFiles } from './files/listing.ts';
+import { assertFile } from './files/seen.ts';
+import { Output } from './shell/output.ts';
+import { runCommand } from './shell/run.ts';
+import type { Site } from './site.ts';
+
+/** A site as the host's checks use it. */
+export function hostEnvironment(site: Site, readOnly: boolean): Environment {
+  const { machine, root } = site;
+  return {
+    root,
+    async run(command, options): Promise<CommandResult> {
+      const output = new Output();
+      const ended = await runCommand(site, command, { ...options, readOnly }, (chunk) => output.add(chunk));
+      return { ...ended, output: output.text() };
+    },
+    async info(path): Promise<FileInfo | undefined> {
+      return machine.info(join(await realPath(machine, root, dirname(path)), basename(path)));
+    },
+    async *read(path): AsyncIterable<Uint8Array> {
+      const real = await locate(site, `./${path}`);
+      const info = await machine.info(real);
+      if (!info) throw new Error(`${path} does not exist.`);
+      assertFile(info, path);
+      yield* machine.read(real);
+    },
+    async *list({ under = '.', ignored } = {}): AsyncIterable<string> {
+      const folder = join(root, under).replace(/(?<=.)\/$/, '');
+      if ((await realPath(machine, root, under)) !== folder) return;
+      if ((await machine.info(folder))?.type !== 'directory') return;
+      for await (const path of listFiles(site, folder, { ignored })) yield relative(root, path);
+    },
+  };
+}
