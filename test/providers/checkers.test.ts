@@ -93,6 +93,7 @@ it.each([
   ['bedrock', /Invalid call id/, loop('x'.repeat(65))],
   ['bedrock', /maximum of 4/, [user(...Array(5).fill(cachePoint))]],
   ['bedrock-llama', /no prompt caching/, [user(cachePoint)]],
+  ['bedrock-llama', /same turn/, [...loop(), user('Note')]],
   ['kimi', /reasoning_content is missing/, loop()],
   ['compatible-claude', /Invalid call id/, loop('functions.look:0')],
   ['compatible-gemini', /missing a thought_signature/, loop()],

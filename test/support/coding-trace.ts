@@ -42,8 +42,9 @@ export function codingTrace({ steps = 200, seed = 1 } = {}) {
   const keyOf = (toolName, input) => `${toolName} ${input[TRACE_TOOLS[toolName].fields[0]]}`;
 
   function call() {
-    let share = random();
-    const [toolName, , median, largest] = MIX.find(([, weight]) => (share -= weight) < 0) ?? MIX[0];
+    const share = random();
+    const upTo = (index) => MIX.slice(0, index + 1).reduce((sum, [, weight]) => sum + weight, 0);
+    const [toolName, , median, largest] = MIX.find((_, index) => share < upTo(index)) ?? MIX[0];
     const input = Object.fromEntries(
       TRACE_TOOLS[toolName].fields.map((field, index) => [field, index ? prose(300) : `src/module-${results.size}.ts`]),
     );

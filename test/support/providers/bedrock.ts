@@ -62,9 +62,12 @@ export const bedrock = {
   check({ conversation, model, body }) {
     must(!body.toolConfig?.toolChoice?.none, 'toolChoice must be one of auto, any and tool.');
     bedrockRules(conversation);
-    if (/claude/.test(model)) claudeRules(conversation, model);
-    else
-      must(/nova/.test(model) || !JSON.stringify(body).includes('"cachePoint"'), 'This model has no prompt caching.');
+    if (/claude/.test(model)) return claudeRules(conversation, model);
+    must(/nova/.test(model) || !JSON.stringify(body).includes('"cachePoint"'), 'This model has no prompt caching.');
+    for (const { parts } of /llama/.test(model) ? conversation.messages : []) {
+      const blocks = parts.filter(({ type }) => type === 'call' || type === 'result').length;
+      must([0, parts.length].includes(blocks), 'Conversation blocks and tool blocks cannot be in the same turn.');
+    }
   },
   refusal: (message) => error(400, 'ValidationException', message),
   failure: (kind) =>
