@@ -1,60 +1,39 @@
-import type { LanguageModel } from 'ai';
-import { BridleError, type Json, type Metadata, type Plugin, type PluginEntry, type VerdictItem } from '../index.ts';
-import { type Check, explain } from './check.ts';
-import { CLAIM_ID, decide, settled } from './decide.ts';
+import type { Plugin, PluginEntry, VerdictItem } from '../index.ts';
+import { type CheckedItem, explain } from './check.ts';
+import { decide, settled } from './decide.ts';
 import { modelKey } from './judge.ts';
-import { type CheckedItem, measureAltered, takeBaselines } from './protection.ts';
-import { ADD_TOOL, clip, UPDATE_TOOL } from './record.ts';
-import { type Context, entry, initial, PLUGIN_NAME, reduce, type State, type Terms } from './state.ts';
-import { render, tools } from './tools.ts';
+import { type ChecklistOptions, type Items, need, validItems } from './options.ts';
+import { measureAltered, saveBaselines } from './protection.ts';
+import { ADD_TOOL, UPDATE_TOOL } from './record.ts';
+import { type Context, entry, initial, reduce, type State } from './state.ts';
+import { render } from './text.ts';
+import { add, openItem, update } from './tools.ts';
 
 const DEFAULT_MAX_ATTEMPTS = 3;
 const DEFAULT_TIMEOUT_MS = 600_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const NOTE_DETAIL_CHARS = 6_000;
 
-/** One thing that must be true before a task is `completed`. */
-export interface ChecklistItem {
-  /** Unique in the list. A resumed process finds the item's check by it. */
-  id: string;
-  /** What the model and the judge are told. */
-  description: string;
-  /** Without one, the judge decides the item. */
-  check?: Check;
-  /** How long the check may take. Default 600,000. */
-  timeoutMs?: number;
-}
+const verdict = (items: VerdictItem[], passed: boolean): PluginEntry => ({
+  type: 'verdict',
+  verdict: { passed, items },
+});
 
-type Items = readonly ChecklistItem[];
-
-/** What `checklist` takes. */
-export interface ChecklistOptions {
-  /** The items, or a function that gives them for a task. It is called more than once, in whichever process has the task. */
-  items?: Items | ((task: { input: string; data: Json | undefined; metadata: Metadata }) => Items | PromiseLike<Items>);
-  /** Decides what the checks leave open. It must be another model than the worker and its fallbacks. */
-  judge?: LanguageModel;
-  /** Lets a model judge its own work. */
-  allowSameModel?: boolean;
-  /** Has the judge accept every finish whose checks pass, even with nothing left open. */
-  acceptance?: boolean;
-  /** How many times the model may stop with the checklist failing before the run is `unverified`. Default 3. */
-  maxAttempts?: number;
-}
+const checksOf = (items: Items): CheckedItem[] =>
+  items.flatMap(({ id, check, timeoutMs = DEFAULT_TIMEOUT_MS }) => (check ? [{ id, check, timeoutMs }] : []));
 
 /** A plugin that keeps a task from being `completed` until its items pass, and gives the model a to-do list. */
 export function checklist(options: ChecklistOptions = {}): Plugin {
-  const { items = [], judge, allowSameModel, acceptance, maxAttempts = DEFAULT_MAX_ATTEMPTS } = options;
-  if (Array.isArray(options)) refuse('takes options: write checklist({ items })');
-  if (!Number.isInteger(maxAttempts) || maxAttempts < 1) refuse('needs maxAttempts to be a whole number from 1');
-  if (acceptance && !judge) refuse('needs a judge for acceptance');
-  if (typeof items !== 'function') validate(items);
+  const { items = [], judge, allowSameModel, acceptance, maxAttempts = DEFAULT_MAX_ATTEMPTS, ...unknown } = options;
+  need(Object.keys(unknown).length === 0, `options such as { items, judge }, not "${Object.keys(unknown)}"`);
+  need(Number.isInteger(maxAttempts) && maxAttempts >= 1, 'maxAttempts to be a whole number from 1');
+  need(judge ? typeof judge === 'string' || judge.modelId : !acceptance, 'a model as its judge');
+  if (typeof items !== 'function') validItems(items);
 
   const itemsOf = async ({ task: { input, data }, metadata }: Context): Promise<Items> =>
-    typeof items === 'function' ? validate(await items({ input, data, metadata })) : items;
+    typeof items === 'function' ? validItems(await items({ input, data, metadata })) : items;
 
-  function requireOtherJudge({ models, state }: Context): void {
-    if (!judge || allowSameModel || ![...models, ...state.workers].map(modelKey).includes(modelKey(judge))) return;
-    refuse(`has a judge (${modelKey(judge)}) that also works on the task. Use another model, or set allowSameModel`);
+  function needOtherJudge({ models, state }: Context): void {
+    const same = judge && [...models, ...state.workers].map(modelKey).includes(modelKey(judge));
+    need(!same || allowSameModel, 'a judge other than the worker and its fallbacks, or allowSameModel');
   }
 
   async function open(ctx: Context): Promise<PluginEntry[]> {
@@ -63,25 +42,19 @@ export function checklist(options: ChecklistOptions = {}): Plugin {
     if (!judge && checks.length < given.length) {
       ctx.emit({ type: 'warning', message: 'A checklist item has no check and there is no judge: it cannot pass.' });
     }
-    const { blob, altered } = await takeBaselines(ctx, checks);
-    const terms: Terms = {
-      checked: checks.map(({ id }) => id),
-      judge: acceptance ? 'always' : judge ? 'doubts' : 'none',
-      baseline: blob,
-    };
-    const list = given.map(
-      ({ id, description }): VerdictItem => ({ id, description, status: 'open', source: 'host', evidence: [] }),
-    );
+    const [checked, baselines] = [checks.map(({ id }) => id), await saveBaselines(ctx, checks)];
+    const terms: State['terms'] = { checked, baselines, judge: acceptance ? 'always' : judge ? 'doubts' : 'never' };
+    const list = given.map(({ id, description }) => openItem(id, description, 'host'));
     // From this verdict on, a process that resumes the task without the checklist cannot complete it.
-    const entries = [entry({ kind: 'open', terms, items: list, altered }), unfinished(list)];
+    const entries = [entry({ terms, items: list }), verdict(list, false)];
     const text = `The task is done when these hold. They are checked for you when you stop.\n${render(list)}`;
     return list.length > 0 ? [...entries, { type: 'note', text }] : entries;
   }
 
   async function recordAltered(ctx: Context): Promise<PluginEntry[]> {
-    if (!ctx.state.terms?.baseline) return [];
+    if (!ctx.state.terms?.baselines) return [];
     try {
-      return [entry({ kind: 'altered', altered: await measureAltered(ctx, checksOf(await itemsOf(ctx))) })];
+      return [entry({ altered: await measureAltered(ctx, checksOf(await itemsOf(ctx))), unsure: null })];
     } catch (error) {
       ctx.emit({ type: 'warning', message: `What the checklist protects could not be read: ${explain(error, ctx)}` });
       return [];
@@ -89,88 +62,42 @@ export function checklist(options: ChecklistOptions = {}): Plugin {
   }
 
   const plugin: Plugin<State> = {
-    name: PLUGIN_NAME,
+    name: 'checklist',
     state: { initial, reduce },
-    tools,
-    pinned: ({ state, task }) =>
-      state.items.length > 0 ? `The checklist:\n${render(brief(task.verdict?.items ?? state.items))}` : undefined,
+    tools: { [ADD_TOOL]: add, [UPDATE_TOOL]: update },
+    pinned: ({ task }) => (task.verdict?.items.length ? `The checklist:\n${render(task.verdict.items)}` : undefined),
 
     async beforeStep(ctx) {
-      requireOtherJudge(ctx);
+      needOtherJudge(ctx);
       if (!ctx.state.terms) return { entries: await open(ctx) };
-      // The task went on after a pass, which therefore no longer holds.
-      return ctx.task.verdict?.passed ? { entries: [unfinished(ctx.state.items)] } : undefined;
+      // If the task goes on after a pass, the pass no longer holds.
+      return { entries: ctx.task.verdict?.passed ? [verdict(ctx.state.items, false)] : [] };
     },
 
     async afterStep({ calls }, ctx) {
-      const entries = ctx.state.protection?.stale ? await recordAltered(ctx) : [];
+      const entries = ctx.state.unsure ? await recordAltered(ctx) : [];
       const updated = calls.some(({ toolName }) => toolName === ADD_TOOL || toolName === UPDATE_TOOL);
-      return { entries: updated ? [...entries, unfinished(ctx.state.items)] : entries };
+      return { entries: updated ? [...entries, verdict(ctx.state.items, false)] : entries };
     },
 
     async beforeFinish(claim, ctx) {
-      const { terms, attempts } = ctx.state;
-      if (!terms) return { entries: await open(ctx), note: 'See that the checklist holds, then finish.' };
-      requireOtherJudge(ctx);
-      const decided = await decide(ctx, terms, checksOf(await itemsOf(ctx)), judge, claim);
-      const unmet = decided.filter((item) => !settled(item));
-      const entries = await recordAltered(ctx);
-      entries.push({ type: 'verdict', verdict: { passed: unmet.length === 0, items: decided } });
+      if (!ctx.state.terms) return { entries: await open(ctx), note: 'See that the checklist holds, then finish.' };
+      needOtherJudge(ctx);
+      const decided = await decide(ctx, claim, checksOf(await itemsOf(ctx)), judge);
+      const entries = [...(await recordAltered(ctx)), verdict(decided, decided.every(settled))];
+      const unmet = decided.filter((item) => item.decidedBy && !settled(item));
       if (unmet.length === 0) return { entries };
-
-      const stuck = unmet.find(({ status, decidedBy }) => decidedBy && status !== 'fail');
+      const stuck = unmet.find(({ status }) => status !== 'fail');
       if (stuck) return { entries, stop: `"${stuck.id}" is ${stuck.status}: ${stuck.detail}` };
-      const failed = unmet.filter(({ status }) => status === 'fail');
-      const attempt = `attempt ${attempts + 1} of ${maxAttempts}`;
-      entries.push(entry({ kind: 'attempt' }));
-      if (attempts + 1 >= maxAttempts) {
-        return { entries, stop: `The checklist failed on ${attempt}: ${failed.map(({ id }) => id).join(', ')}.` };
-      }
+
+      const attempts = ctx.state.attempts + 1;
+      const attempt = `attempt ${attempts} of ${maxAttempts}`;
+      entries.push(entry({ attempts }));
+      if (attempts >= maxAttempts)
+        return { entries, stop: `Failed on ${attempt}: ${unmet.map(({ id }) => id).join(', ')}.` };
       const advice = `Fix this, then finish again. If an item cannot be done, mark it blocked with ${UPDATE_TOOL}.`;
-      return { entries, note: `The task is not done (${attempt}).\n${render(brief(failed))}\n${advice}` };
+      return { entries, note: `The task is not done (${attempt}).\n${render(unmet)}\n${advice}` };
     },
   };
   return plugin as Plugin;
-}
-
-function unfinished(items: VerdictItem[]): PluginEntry {
-  return { type: 'verdict', verdict: { passed: false, items } };
-}
-
-/** Shares one allowance among the details that the model needs. */
-function brief(items: VerdictItem[]): VerdictItem[] {
-  const share = Math.max(200, Math.floor(NOTE_DETAIL_CHARS / items.length));
-  return items.map((item) => ({
-    ...item,
-    detail: item.status === 'pass' ? undefined : clip(item.detail ?? '', share),
-  }));
-}
-
-function checksOf(items: Items): CheckedItem[] {
-  return items.flatMap(({ id, check, timeoutMs = DEFAULT_TIMEOUT_MS }) => (check ? [{ id, check, timeoutMs }] : []));
-}
-
-function validate(items: Items): Items {
-  if (!Array.isArray(items)) refuse('needs items to be a list, or a function that returns one');
-  const seen = new Set<string>();
-  for (const item of items) {
-    const { id, description, check, timeoutMs = DEFAULT_TIMEOUT_MS } = item ?? {};
-    if (![id, description].every((text) => typeof text === 'string' && text.trim())) {
-      refuse('needs an id and a description for each item');
-    }
-    if (seen.has(id)) refuse(`has two items with the id "${id}"`);
-    if (id === CLAIM_ID || /^todo-\d+$/.test(id)) refuse(`keeps the id "${id}" for itself. Choose another`);
-    if (check !== undefined && typeof check !== 'function') {
-      refuse(`needs the check of "${id}" to be a function. For a command, use workspace().command()`);
-    }
-    if (!(timeoutMs > 0 && timeoutMs <= LONGEST_TIMER_MS)) {
-      refuse(`needs the timeoutMs of "${id}" to be from 1 to ${LONGEST_TIMER_MS}`);
-    }
-    seen.add(id);
-  }
-  return items;
-}
-
-function refuse(problem: string): never {
-  throw new BridleError('invalid-option', `checklist() ${problem}.`);
 }

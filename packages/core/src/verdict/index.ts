@@ -1,2 +1,3 @@
 export type { Check, CheckContext, CheckResult, Fingerprints } from './check.ts';
-export { type ChecklistItem, type ChecklistOptions, checklist } from './checklist.ts';
+export { checklist } from './checklist.ts';
+export type { ChecklistItem, ChecklistOptions } from './options.ts';

@@ -1,90 +1,76 @@
 import type { Evidence } from '../index.ts';
-import { byHarness, type Check, type Fingerprints, type Outcome, timed } from './check.ts';
-import { listed } from './record.ts';
-import type { Altered, Context } from './state.ts';
+import { byHarness, type CheckedItem, type Fingerprints, type Outcome, timed } from './check.ts';
+import type { Context, State } from './state.ts';
+import { listed } from './text.ts';
 
-/** An item that this process can check. */
-export interface CheckedItem {
-  id: string;
-  check: Check;
-  timeoutMs: number;
+export type Prints = Map<string, string | null>;
+
+/** The names that differ. One that is missing equals one that does not exist. */
+export function differences(before: Prints, after: Prints): string[] {
+  const names = new Set([...before.keys(), ...after.keys()]);
+  return [...names].filter((name) => (before.get(name) ?? null) !== (after.get(name) ?? null));
 }
 
-/** Fingerprints by item id. */
-export type Baselines = Map<string, Fingerprints>;
-
-const at = (prints: Fingerprints, name: string): string | null =>
-  Object.hasOwn(prints, name) ? (prints[name] ?? null) : null;
-
-export function differences(before: Fingerprints, after: Fingerprints): string[] {
-  const names = new Set([...Object.keys(before), ...Object.keys(after)]);
-  return [...names].filter((name) => at(before, name) !== at(after, name));
+async function measure(ctx: Context, { id, check, timeoutMs }: CheckedItem, known: Iterable<string>): Promise<Prints> {
+  const prints = await timed(ctx, timeoutMs, (inner) => check.baseline?.(inner, [...known]));
+  if (!prints) throw new Error(`"${id}" began with a baseline that its check no longer gives`);
+  return new Map(Object.entries(prints));
 }
 
-export function measure(ctx: Context, item: CheckedItem, known: readonly string[] = []): Promise<Fingerprints> {
-  return timed(ctx, item.timeoutMs, (inner) => item.check.baseline?.(inner, known) ?? {});
+/** Baselines by item id. */
+export async function loadBaselines(ctx: Context, blob?: string | null): Promise<Map<string, Fingerprints>> {
+  const bytes = blob && (await ctx.blobs.get(blob));
+  if (blob && !bytes) throw new Error(`The store has lost the checklist's baselines (blob ${blob}).`);
+  return new Map(bytes ? JSON.parse(new TextDecoder().decode(bytes)) : []);
 }
 
-export async function loadBaselines(ctx: Context, blob: string | undefined): Promise<Baselines> {
-  if (!blob) return new Map();
-  const bytes = await ctx.blobs.get(blob);
-  if (!bytes) throw new Error(`The store has lost the checklist's baseline (blob ${blob}).`);
-  return new Map(JSON.parse(new TextDecoder().decode(bytes)));
-}
-
-/** Takes a task's baselines. What an earlier task altered, and is still as it was left, keeps its old fingerprint. */
-export async function takeBaselines(ctx: Context, items: CheckedItem[]): Promise<{ blob?: string; altered: Altered }> {
+/** Stores a task's baselines. What an earlier task altered, and is still as it was left, keeps its old fingerprint. */
+export async function saveBaselines(ctx: Context, items: CheckedItem[]): Promise<string | undefined> {
   const protecting = items.filter(({ check }) => check.baseline);
   // A baseline from the middle of a task would bless whatever the task had done by then.
-  if (protecting.length === 0 || ctx.task.calls.length > 0) return { altered: {} };
-  const { protection } = ctx.state;
-  const earlier = new Map(Object.entries(protection?.altered ?? {}));
-  // After a task that was cut short nobody knows how it left things, so every difference counts as its doing.
-  const unsure = await loadBaselines(ctx, protection?.stale ? protection.baseline : undefined);
-  const suspect = new Map([...unsure.values()].flatMap((prints) => Object.entries(prints)));
-  const known = [...new Set([...earlier.keys(), ...suspect.keys()])];
-  const altered = new Map(earlier);
-  const baselines: Baselines = new Map();
+  if (protecting.length === 0 || ctx.task.calls.length > 0) return undefined;
+  // Nobody knows how a task that was cut short left things, so every difference counts as its doing.
+  const unsure: Prints = new Map([...(await loadBaselines(ctx, ctx.state.unsure)).values()].flatMap(Object.entries));
+  const altered = new Map(Object.entries(ctx.state.altered));
+  const known = [...altered.keys(), ...unsure.keys()];
+  const baselines: [string, Fingerprints][] = [];
   for (const item of protecting) {
-    const prints = Object.entries(await measure(ctx, item, known)).map(([name, now]) => {
-      const left = earlier.get(name);
-      const was = suspect.get(name) ?? (left?.now === now ? left.was : now);
-      if (was !== null && was !== now) altered.set(name, { was, now });
-      else altered.delete(name);
-      return [name, was];
-    });
-    baselines.set(item.id, Object.fromEntries(prints));
+    const prints = await measure(ctx, item, []);
+    for (const [name, now] of known.length > 0 ? await measure(ctx, item, known) : []) {
+      const earlier = altered.get(name);
+      if (unsure.has(name)) prints.set(name, unsure.get(name) ?? null);
+      else if (earlier?.left === now) prints.set(name, earlier.was);
+    }
+    baselines.push([item.id, Object.fromEntries(prints)]);
   }
-  return { blob: await ctx.blobs.put(JSON.stringify([...baselines])), altered: Object.fromEntries(altered) };
+  return ctx.blobs.put(JSON.stringify(baselines));
 }
 
 /** How the task is leaving what it protects, for the next task to know. */
-export async function measureAltered(ctx: Context, items: CheckedItem[]): Promise<Altered> {
-  const altered = new Map(Object.entries(ctx.state.protection?.altered ?? {}));
-  for (const [id, baseline] of await loadBaselines(ctx, ctx.state.terms?.baseline)) {
+export async function measureAltered(ctx: Context, items: CheckedItem[]): Promise<State['altered']> {
+  const altered = new Map(Object.entries(ctx.state.altered));
+  for (const [id, baseline] of await loadBaselines(ctx, ctx.state.terms?.baselines)) {
     const item = items.find((candidate) => candidate.id === id);
-    if (!item?.check.baseline) throw new Error(`This process has no baseline for item "${id}".`);
-    const prints = await measure(ctx, item);
+    if (!item) throw new Error(`this process has no check for "${id}"`);
+    const now = await measure(ctx, item, Object.keys(baseline));
     for (const [name, was] of Object.entries(baseline)) {
-      const now = at(prints, name);
-      if (was !== null && was !== now) altered.set(name, { was, now });
-      else altered.delete(name);
+      const left = now.get(name) ?? null;
+      if (left === was) altered.delete(name);
+      else altered.set(name, { was, left });
     }
   }
   return Object.fromEntries(altered);
 }
 
-/** A failure if anything in the baseline differs, and otherwise a pass whose evidence names what is new. */
-export function compare(baseline: Fingerprints, now: Fingerprints): Outcome {
-  const names = differences(baseline, now);
-  const added = names.filter((name) => at(baseline, name) === null);
-  const broken = names
-    .filter((name) => at(baseline, name) !== null)
-    .map((name) => `${name} (${at(now, name) === null ? 'deleted' : 'edited'})`);
-  const evidence: Evidence[] = [];
-  if (broken.length > 0) evidence.push({ kind: 'file', text: `Protected, but changed: ${listed(broken)}` });
-  if (added.length > 0) evidence.push({ kind: 'file', text: `New, among the protected: ${listed(added)}` });
-  if (broken.length === 0) return { status: 'pass', evidence };
-  const detail = `Protected, but changed: ${listed(broken)}. Restore each exactly, and fix the work instead.`;
-  return byHarness('fail', detail, evidence);
+/** A failure if anything in the baseline differs. Otherwise a pass, whose evidence names what is new. */
+export async function compare(ctx: Context, item: CheckedItem, baseline: Fingerprints): Promise<Outcome> {
+  const was = new Map(Object.entries(baseline));
+  const now = await measure(ctx, item, was.keys());
+  const { added, broken } = Object.groupBy(differences(was, now), (name) => (was.has(name) ? 'broken' : 'added'));
+  const evidence: Evidence[] = added ? [{ kind: 'file', text: `New among the protected: ${listed(added)}` }] : [];
+  if (!broken) return { status: 'pass', evidence };
+  const how = (name: string): string => (was.get(name) === null ? 'created' : now.get(name) ? 'edited' : 'deleted');
+  const text = `Protected, but changed: ${listed(broken.map((name) => `${name} (${how(name)})`))}`;
+  const advice = 'Undo your changes to these exactly, and fix the work instead. Leave a change that is not yours.';
+  return byHarness('fail', `${text}. ${advice}`, [{ kind: 'file', text }, ...evidence]);
 }

@@ -1,88 +1,63 @@
 import type { Call, Effect, Evidence, Task } from '../index.ts';
+import { clip } from './text.ts';
 
 export const ADD_TOOL = 'checklist_add';
 export const UPDATE_TOOL = 'checklist_update';
-const BOOKKEEPING = [ADD_TOOL, UPDATE_TOOL, 'search_tools'];
-const NAMES_SHOWN = 20;
+const BOOKKEEPING = [ADD_TOOL, UPDATE_TOOL, 'search_tools', 'read_output'];
 
-/** A call with its place in the task. Few models see call ids, so calls are cited by this number. */
-export type NumberedCall = Call & { number: number };
+/** A call with its place in the task, such as `#3`, since few models see call ids. */
+export type Citable = Call & { ref: string };
 
 /** The calls that can be evidence. */
-export function recordOf(task: Task): NumberedCall[] {
-  return task.calls
-    .filter((call) => !BOOKKEEPING.includes(call.toolName))
-    .map((call, index) => ({ ...call, number: index + 1 }));
+export function recordOf(calls: readonly Call[]): Citable[] {
+  const work = calls.filter((call) => !BOOKKEEPING.includes(call.toolName));
+  return work.map((call, index) => ({ ...call, ref: `#${index + 1}` }));
 }
 
-/** Finds a call by its number, by either of its ids, or as the latest of a tool. */
-export function findCall(record: NumberedCall[], reference: unknown): NumberedCall | undefined {
+/** Finds a call by its place or either id, or as the latest with a tool's name, an argument such as a path, or both. */
+export function findCall(record: Citable[], reference: unknown): Citable | undefined {
   const text = String(reference).trim();
-  if (/^#?\d+$/.test(text)) return record[Number(text.replace('#', '')) - 1];
-  return record.findLast((call) => [call.id, call.providerId, call.toolName].includes(text));
+  const place = /^#(\d+)\b|^(\d+)$/.exec(text);
+  if (place) return record[Number(place[1] ?? place[2]) - 1];
+  return record.findLast(({ id, providerId, toolName, input }) => {
+    const argument = text.startsWith(toolName) && text.slice(toolName.length).replace(/^[\s:("'`]+|[)"'`]+$/g, '');
+    const values = Object.values(input ?? {}).map(String);
+    return text === id || text === providerId || argument === '' || values.includes(argument || text);
+  });
 }
 
-export function succeeded({ result }: Call): boolean {
-  return result?.status === 'ok' && (result.children ?? []).every((child) => child.status === 'completed');
+export function statusOf({ result }: Call): string {
+  const gaveUp = result?.children?.some((child) => child.status !== 'completed');
+  return gaveUp ? 'its sub-agent did not complete' : (result?.status ?? 'not finished yet');
 }
 
-export function statusOf(call: Call): string {
-  if (call.result?.status === 'ok' && !succeeded(call)) return 'its sub-agent did not complete';
-  return call.result?.status ?? 'not finished';
-}
+export const succeeded = (call: Call): boolean => statusOf(call) === 'ok';
 
-export function describeCall(call: NumberedCall): string {
-  return `#${call.number} ${call.toolName} ${clip(JSON.stringify(call.input), 120).replaceAll('\n', ' ')}`;
-}
+export const describe = (call: Citable): string =>
+  `${call.ref} ${call.toolName} ${clip(JSON.stringify(call.input), 120)}: ${statusOf(call)}`;
 
-export function asEvidence(call: NumberedCall): Evidence {
-  return { kind: 'call', callId: call.id, text: `${describeCall(call)}: ${statusOf(call)}` };
-}
-
-function effectsOf(call: Call): Effect[] {
-  return [...(call.effects ?? []), ...(call.result?.children ?? []).flatMap((child) => child.effects)];
-}
+export const asEvidence = (call: Citable): Evidence => ({ kind: 'call', callId: call.id, text: describe(call) });
 
 /** Where a plugin tracks files, its word counts for more than what commands and file tools declared. */
-export function wroteSomething(task: Task): boolean {
-  const untracked = ({ kind, resource = '' }: Effect): boolean =>
-    task.changes ? kind === 'write' && !/^(\/|[a-z]:\\)/i.test(resource) : kind === 'write' || kind === 'exec';
-  return (
-    Boolean(task.changes?.length) ||
-    recordOf(task).some((call) => succeeded(call) && (!call.effects || effectsOf(call).some(untracked)))
-  );
+export function wroteSomething({ calls, changes }: Task): boolean {
+  const writes = ({ kind, resource = '' }: Effect): boolean =>
+    changes ? kind === 'write' && !/^(\/|[a-z]:\\)/i.test(resource) : kind === 'write' || kind === 'exec';
+  const mayWrite = ({ effects, result }: Call): boolean =>
+    !effects || [...effects, ...(result?.children ?? []).flatMap((child) => child.effects)].some(writes);
+  return Boolean(changes?.length) || recordOf(calls).filter(succeeded).some(mayWrite);
 }
 
 /** Calls that may have been meant to change something, did not succeed, and were not made good by a later one. */
-export function failedWrites(task: Task): NumberedCall[] {
+export function failedWrites({ calls }: Task): Citable[] {
   const madeGood = new Set<string>();
-  const failed: NumberedCall[] = [];
-  for (const call of recordOf(task).reverse()) {
-    const { toolName, result } = call;
-    const exact = `call ${toolName} ${JSON.stringify(call.input)}`;
-    const writes = (call.effects ?? []).filter(({ kind }) => kind === 'write');
-    const targets = writes.map(({ resource }) => `write ${resource ?? toolName}`);
-    if (succeeded(call)) {
-      for (const key of [exact, `tool ${toolName}`, ...targets]) madeGood.add(key);
-      continue;
-    }
-    // A call that never started declared nothing, so only its like makes it good.
-    let needs = targets;
-    if (result?.status === 'denied' || result?.status === 'skipped') needs = [exact];
-    else if (!call.effects || result?.children?.length) needs = [`tool ${toolName}`];
-    if (needs.some((key) => !madeGood.has(key))) failed.push(call);
-  }
-  return failed.reverse();
-}
-
-/** Keeps the start and, since that is where commands sum up, more of the end. */
-export function clip(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const head = Math.floor(limit / 3);
-  return `${text.slice(0, head)}\n[${text.length - limit} characters left out]\n${text.slice(head - limit)}`.toWellFormed();
-}
-
-export function listed(names: readonly string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const failed = (call: Citable): boolean => {
+    const { toolName, effects, result } = call;
+    const same = `${toolName} ${JSON.stringify(call.input)}`;
+    const targets = (effects ?? []).filter(({ kind }) => kind === 'write').map(({ resource }) => resource ?? toolName);
+    if (succeeded(call)) for (const key of [same, toolName, ...targets]) madeGood.add(key);
+    // A call that was refused declared nothing, so only its like makes it good.
+    if (result?.status === 'denied' || result?.status === 'skipped') return !madeGood.has(same);
+    return (!effects || result?.children?.length ? [toolName] : targets).some((key) => !madeGood.has(key));
+  };
+  return recordOf(calls).reverse().filter(failed).reverse();
 }

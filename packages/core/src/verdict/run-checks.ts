@@ -1,35 +1,26 @@
-import type { CheckContext } from './check.ts';
-import { byHarness, explain, extend, type Fingerprints, type Outcome, outcomeOf, timed } from './check.ts';
-import { type CheckedItem, compare, differences, loadBaselines, measure } from './protection.ts';
-import { listed } from './record.ts';
+import type { CheckContext, CheckedItem, Fingerprints, Outcome } from './check.ts';
+import { byHarness, explain, timed } from './check.ts';
+import { compare, differences, loadBaselines, type Prints } from './protection.ts';
 import type { Context } from './state.ts';
+import { clip, listed } from './text.ts';
+
+const DETAIL_CHARS = 4_000;
 
 type Claim = CheckContext['claim'];
 
-export interface Round {
+interface Round {
   outcomes: Map<string, Outcome>;
-  /** Voids the passes if anything watched has changed since the checks began, and says whether it did. */
+  /** Voids a round that passed if anything watched has changed since it began, and says whether it did. */
   voidIfChanged(): Promise<boolean>;
 }
 
 /** Runs every check, in order. */
-export async function runChecks(ctx: Context, items: CheckedItem[], claim: Claim): Promise<Round> {
-  const first = await runRound(ctx, items, claim);
-  if (!(await first.voidIfChanged())) return first;
-  // A build or a formatter writes once and then settles, so the files as they now are get a round of their own.
-  const second = await runRound(ctx, items, claim);
-  await second.voidIfChanged();
-  return second;
-}
-
-async function runRound(ctx: Context, items: CheckedItem[], claim: Claim): Promise<Round> {
-  const watchers = new Map(items.filter(({ check }) => check.watch).map((item) => [item.check.watch, item]));
-  const watch = (): Promise<Fingerprints[]> =>
-    Promise.all(
-      [...watchers.values()].map((item) => timed(ctx, item.timeoutMs, (inner) => item.check.watch?.(inner) ?? {})),
-    );
-  const baselines = await loadBaselines(ctx, ctx.state.terms?.baseline);
-  const before = await watch();
+export async function runChecks(ctx: Context, items: CheckedItem[], claim: Claim, rounds: number = 2): Promise<Round> {
+  const watchers = [...new Map(items.map((item) => [item.check.watch, item])).values()];
+  const look = async ({ check, timeoutMs }: CheckedItem): Promise<Prints> =>
+    new Map(Object.entries(await timed(ctx, timeoutMs, (inner) => check.watch?.(inner) ?? {})));
+  const baselines = await loadBaselines(ctx, ctx.state.terms?.baselines);
+  const before = await Promise.all(watchers.map(async (item) => ({ item, prints: await look(item) })));
   const outcomes = new Map<string, Outcome>();
   for (const item of items) {
     const outcome = await ctx
@@ -37,31 +28,38 @@ async function runRound(ctx: Context, items: CheckedItem[], claim: Claim): Promi
       .catch((error) => byHarness('fail', `The check did not finish: ${explain(error, ctx)}`));
     outcomes.set(item.id, outcome);
   }
-  return {
-    outcomes,
-    async voidIfChanged(): Promise<boolean> {
-      if ([...outcomes.values()].some(({ status }) => status !== 'pass')) return false;
-      const changed = (await watch()).flatMap((after, index) => differences(before[index] ?? {}, after));
-      if (changed.length === 0) return false;
-      const text = `Changed while the checks ran: ${listed(changed)}`;
-      const detail = `${text}. The pass is void. Stop whatever is still writing.`;
-      for (const id of outcomes.keys()) outcomes.set(id, byHarness('fail', detail, [{ kind: 'file', text }]));
-      return true;
-    },
-  };
+
+  async function voidIfChanged(): Promise<boolean> {
+    if ([...outcomes.values()].some(({ status }) => status !== 'pass')) return false;
+    const changed = await Promise.all(before.map(async ({ item, prints }) => differences(prints, await look(item))));
+    if (changed.flat().length === 0) return false;
+    const text = `Changed while the checks ran: ${listed(changed.flat())}`;
+    const detail = `${text}. The pass is void. Stop whatever is still writing.`;
+    for (const { id } of items) outcomes.set(id, byHarness('fail', detail, [{ kind: 'file', text }]));
+    return true;
+  }
+  // A build or a formatter writes once and then settles, so the files as they now are get a round of their own.
+  return (await voidIfChanged()) && rounds > 1 ? runChecks(ctx, items, claim, rounds - 1) : { outcomes, voidIfChanged };
 }
 
 async function runCheck(ctx: Context, item: CheckedItem, claim: Claim, baseline?: Fingerprints): Promise<Outcome> {
   const { check, timeoutMs } = item;
-  const run = async (): Promise<Outcome> =>
-    outcomeOf(await timed(ctx, timeoutMs, (inner) => check(extend(inner, { claim, baseline }))));
-  if (!baseline && !check.baseline) return run();
-  if (!baseline) return byHarness('open', 'No baseline was taken when the task started. Start a new task.');
-  if (!check.baseline) return byHarness('open', 'The task began with a baseline that this check no longer has.');
-  const before = compare(baseline, await measure(ctx, item));
-  if (before.status !== 'pass') return before;
-  const outcome = await run();
+  if (Boolean(baseline) !== Boolean(check.baseline)) {
+    return byHarness('open', 'This check does not protect what it did when the task started. Start a new task.');
+  }
+  const before = baseline && (await compare(ctx, item, baseline));
+  if (before?.status === 'fail') return before;
+  const result = await timed(ctx, timeoutMs, (inner) => check(Object.assign(inner, { claim, baseline })));
+  const { passed, detail, evidence } = typeof result === 'boolean' ? { passed: result } : (result ?? {});
+  if (typeof passed !== 'boolean') throw new Error('it returned neither a boolean nor { passed, detail }');
   // The check may have run the model's code.
-  const after = compare(baseline, await measure(ctx, item));
-  return after.status === 'pass' ? { ...outcome, evidence: [...outcome.evidence, ...after.evidence] } : after;
+  const after = baseline && (await compare(ctx, item, baseline));
+  if (after?.status === 'fail') return after;
+  const own = evidence ?? [{ kind: 'check', text: `The check ${passed ? 'passed' : 'failed'}.` }];
+  return {
+    status: passed ? 'pass' : 'fail',
+    decidedBy: 'check',
+    detail: detail ? clip(String(detail), DETAIL_CHARS) : undefined,
+    evidence: [...own, ...(after?.evidence ?? [])],
+  };
 }

@@ -1,79 +1,42 @@
 import type { Entry, Json, PluginContext, PluginEntry, VerdictItem } from '../index.ts';
 
-export const PLUGIN_NAME = 'checklist';
-const DATA_VERSION = 1;
-
-/** Protected names that differ from their baseline: what each was, and how the task left it. */
-export type Altered = Record<string, { was: string; now: string | null }>;
-
-/** What is fixed when a task starts, so that a process with other options cannot ask for less. */
-export interface Terms {
-  /** The ids of the items that have a check. */
-  checked: string[];
-  judge: 'none' | 'doubts' | 'always';
-  /** A blob with the fingerprints of each item that has a baseline. */
-  baseline?: string;
-}
-
+/** The checklist's entries are parts of this, so a field that was released keeps its meaning. */
 export interface State {
-  terms?: Terms;
-  /** The host's items and the model's, without the outcome of any check. */
+  /**
+   * Fixed when the task starts, so that a process with other options cannot ask for less: the items that have a check,
+   * when the judge is asked, and a blob with the baseline of each item that has one.
+   */
+  terms?: { checked: string[]; judge: 'never' | 'doubts' | 'always'; baselines?: string };
+  /** The host's items and the model's, without the outcome of any check. An entry adds to them, or replaces by id. */
   items: VerdictItem[];
   attempts: number;
   /** The ids of the models that have worked on the task. */
   workers: string[];
-  /** Outlives the task. `stale` says that calls have started since `altered` was measured. */
-  protection?: { baseline: string; altered: Altered; stale: boolean };
+  /** Outlives the task. Protected names that differ from their baseline: what each was, and how it was left. */
+  altered: Record<string, { was: string | null; left: string | null }>;
+  /** Outlives the task. The blob of its baselines, while calls may have written since `altered` was measured. */
+  unsure: string | null;
 }
 
 export type Context = PluginContext<State>;
 
-export type Data =
-  | { kind: 'open'; terms: Terms; items: VerdictItem[]; altered: Altered }
-  | { kind: 'item'; item: VerdictItem }
-  | { kind: 'altered'; altered: Altered }
-  | { kind: 'attempt' };
+export const initial: State = { items: [], attempts: 0, workers: [], altered: {}, unsure: null };
 
-export const initial: State = { items: [], attempts: 0, workers: [] };
-
-export function stored(data: Data): Json {
-  return { v: DATA_VERSION, ...data } as unknown as Json;
-}
-
-export function entry(data: Data): PluginEntry {
-  return { type: 'plugin', data: stored(data) };
-}
+export const entry = (part: Partial<State>): Extract<PluginEntry, { type: 'plugin' }> => ({
+  type: 'plugin',
+  data: part as Json,
+});
 
 export function reduce(state: State, next: Entry): State {
-  const { protection, workers } = state;
-  if (next.type === 'task') return { ...initial, protection };
-  if (next.type === 'step' && !workers.includes(next.model.modelId)) {
-    return { ...state, workers: [...workers, next.model.modelId] };
-  }
-  if (next.type === 'call-start' && protection && state.terms?.baseline) {
-    // An empty list may still spawn a child that writes.
+  if (next.type === 'task') return { ...initial, altered: state.altered, unsure: state.unsure };
+  if (next.type === 'step') return { ...state, workers: [...new Set(state.workers).add(next.model.modelId)] };
+  if (next.type === 'call-start' && state.terms?.baselines) {
+    // A call with an empty list may still spawn a child that writes.
     const onlyReads = next.effects?.length && next.effects.every(({ kind }) => kind === 'read');
-    return onlyReads ? state : { ...state, protection: { ...protection, stale: true } };
+    return onlyReads ? state : { ...state, unsure: state.terms.baselines };
   }
-  return next.type === 'plugin' ? apply(state, next.data as unknown as Data) : state;
-}
-
-function apply(state: State, data: Data): State {
-  switch (data.kind) {
-    case 'open': {
-      const { terms, items, altered } = data;
-      const protection = terms.baseline ? { baseline: terms.baseline, altered, stale: false } : state.protection;
-      return { ...state, terms, items, protection };
-    }
-    case 'item': {
-      const index = state.items.findIndex(({ id }) => id === data.item.id);
-      return { ...state, items: index < 0 ? [...state.items, data.item] : state.items.with(index, data.item) };
-    }
-    case 'altered':
-      return { ...state, protection: state.protection && { ...state.protection, altered: data.altered, stale: false } };
-    case 'attempt':
-      return { ...state, attempts: state.attempts + 1 };
-    default:
-      return state;
-  }
+  if (next.type !== 'plugin') return state;
+  const part = next.data as Partial<State>;
+  const items = new Map([...state.items, ...(part.items ?? [])].map((item) => [item.id, item]));
+  return { ...state, ...part, items: [...items.values()] };
 }

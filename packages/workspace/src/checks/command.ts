@@ -40,8 +40,9 @@ export function commandChecks(
     );
   }
 
-  return (command, { protect = [] } = {}) => {
+  return (command, { protect = [], ...unknown } = {}) => {
     if (typeof command !== 'string' || !command.trim()) refuse('needs a command, such as "npm test"');
+    if (Object.keys(unknown).length > 0) refuse(`takes only { protect }, not "${Object.keys(unknown)}"`);
     if (!Array.isArray(protect)) refuse('needs protect to be a list, such as ["test/**"]');
     const include = protect.filter((pattern) => !isNegated(pattern)).map(normalise);
     const exclude = protect.filter(isNegated).map((pattern) => matcher(normalise(pattern.slice(1))));
@@ -68,9 +69,11 @@ export function commandChecks(
       for (const pattern of include) {
         const matches = matcher(pattern);
         const found = (await candidates(environment, pattern)).filter(matches);
-        if (found.length === 0 && ctx.task.steps === 0) {
+        if (found.length === 0 && known.length === 0 && ctx.task.steps === 0) {
           ctx.emit({ type: 'warning', message: `protect: "${pattern}" matches no file in ${environment.root}.` });
         }
+        // A file that is named outright is protected as absent too: a new .npmrc can change how tests run.
+        if (found.length === 0 && !picomatch.scan(pattern).isGlob) paths.add(pattern);
         for (const path of [...found, ...known.filter(matches)]) paths.add(path);
       }
       const covered = [...paths].filter((path) => !exclude.some((matches) => matches(path))).sort();
@@ -107,9 +110,15 @@ async function candidates(environment: Environment, pattern: string): Promise<st
   for (const base of new Set([pattern, picomatch.scan(pattern).base])) {
     const info = base ? await environment.info(base) : undefined;
     if (!info) continue;
-    if (info.type !== 'directory') return [base];
-    const paths: string[] = [];
-    for await (const path of environment.list({ under: base, ignored: true })) paths.push(path);
+    if (info.type === 'file') return [base];
+    // A linked folder is listed where it really is, and its files are named through the link.
+    const { root } = environment;
+    const under = info.target ? posix.relative(root, posix.resolve(root, posix.dirname(base), info.target)) : base;
+    const paths = info.target ? [base] : [];
+    if (/^\.\.(\/|$)/.test(under)) return paths;
+    for await (const path of environment.list({ under, ignored: true })) {
+      paths.push(posix.join(base, posix.relative(under, path)));
+    }
     return paths;
   }
   return picomatch.scan(pattern).base ? [] : trackedFiles(environment);
