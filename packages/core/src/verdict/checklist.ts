@@ -12,10 +12,9 @@ import { add, openItem, update } from './tools.ts';
 const DEFAULT_MAX_ATTEMPTS = 3;
 const DEFAULT_TIMEOUT_MS = 600_000;
 
-const verdict = (items: VerdictItem[], passed: boolean): PluginEntry => ({
-  type: 'verdict',
-  verdict: { passed, items },
-});
+function verdict(items: VerdictItem[], passed: boolean): PluginEntry {
+  return { type: 'verdict', verdict: { passed, items } };
+}
 
 const checksOf = (items: Items): CheckedItem[] =>
   items.flatMap(({ id, check, timeoutMs = DEFAULT_TIMEOUT_MS }) => (check ? [{ id, check, timeoutMs }] : []));
@@ -45,8 +44,9 @@ export function checklist(options: ChecklistOptions = {}): Plugin {
     const [checked, baselines] = [checks.map(({ id }) => id), await saveBaselines(ctx, checks)];
     const terms: State['terms'] = { checked, baselines, judge: acceptance ? 'always' : judge ? 'doubts' : 'never' };
     const list = given.map(({ id, description }) => openItem(id, description, 'host'));
+    const entries: PluginEntry[] = [entry({ terms, items: list })];
     // From this verdict on, a process that resumes the task without the checklist cannot complete it.
-    const entries = [entry({ terms, items: list }), verdict(list, false)];
+    if (list.length > 0 || judge) entries.push(verdict(list, false));
     const text = `The task is done when these hold. They are checked for you when you stop.\n${render(list)}`;
     return list.length > 0 ? [...entries, { type: 'note', text }] : entries;
   }
@@ -77,13 +77,16 @@ export function checklist(options: ChecklistOptions = {}): Plugin {
     async afterStep({ calls }, ctx) {
       const entries = ctx.state.unsure ? await recordAltered(ctx) : [];
       const updated = calls.some(({ toolName }) => toolName === ADD_TOOL || toolName === UPDATE_TOOL);
-      return { entries: updated ? [...entries, verdict(ctx.state.items, false)] : entries };
+      return {
+        entries: updated && ctx.state.items.length > 0 ? [...entries, verdict(ctx.state.items, false)] : entries,
+      };
     },
 
     async beforeFinish(claim, ctx) {
       if (!ctx.state.terms) return { entries: await open(ctx), note: 'See that the checklist holds, then finish.' };
       needOtherJudge(ctx);
       const decided = await decide(ctx, claim, checksOf(await itemsOf(ctx)), judge);
+      if (decided.length === 0) return undefined;
       const entries = [...(await recordAltered(ctx)), verdict(decided, decided.every(settled))];
       const unmet = decided.filter((item) => item.decidedBy && !settled(item));
       if (unmet.length === 0) return { entries };

@@ -2,17 +2,13 @@ import type { LanguageModel } from 'ai';
 import type { VerdictItem } from '../index.ts';
 import { byHarness, type CheckContext, type CheckedItem, type Outcome } from './check.ts';
 import { judge } from './judge.ts';
-import { ADD_TOOL, describe, failedWrites, UPDATE_TOOL, wroteSomething } from './record.ts';
+import { describe, failedWrites, UPDATE_TOOL, wroteSomething } from './record.ts';
 import { runChecks } from './run-checks.ts';
 import type { Context } from './state.ts';
 import { listed } from './text.ts';
 import { openItem } from './tools.ts';
 
-export const CLAIM = openItem(
-  'final-claim',
-  'The task was done as asked, and the answer claims nothing more.',
-  'harness',
-);
+export const CLAIM = openItem('final-claim', 'The task was done as asked, and the answer is true.', 'harness');
 
 const NO_CHECK = byHarness('open', 'The task began with a check for this item, which this process does not have.');
 const NO_JUDGE = byHarness('open', 'Nothing can decide this item. Give it a check, or give checklist() a judge.');
@@ -51,19 +47,14 @@ export async function decide(
   return fill(({ id }) => answers.get(id) ?? outcomes.get(id));
 }
 
-/** The claim itself becomes an item if the host asks for that, or if the record does not bear it out. */
-function doubtClaim({ task, state: { terms, items } }: Context): VerdictItem[] {
+/** The claim itself goes before the judge if the host asks for that, or if the record does not bear it out. */
+function doubtClaim({ task, state: { terms } }: Context): VerdictItem[] {
+  if (!terms || terms.judge === 'never') return [];
   const failed = failedWrites(task).map(describe);
-  const doubts = failed.length > 0 ? [`These calls did not succeed: ${listed(failed)}.`] : [];
-  if (terms?.judge === 'never') {
-    // With no judge the host's items have the last word. With none of those either, the model's own must carry it.
-    if (items.some(({ source }) => source === 'host')) return [];
-    if (!items.some(({ status }) => status === 'pass')) {
-      doubts.push(`Nothing shows that the work is done. List it with ${ADD_TOOL}, do it, and close each item.`);
-    }
-    return doubts.length > 0 ? [{ ...CLAIM, ...byHarness('fail', doubts.join(' ')) }] : [];
-  }
-  if (terms?.checked.length === 0) doubts.push('No check ran.');
-  if (!wroteSomething(task)) doubts.push('Nothing was written.');
-  return doubts.length > 0 || terms?.judge === 'always' ? [{ ...CLAIM, detail: doubts.join(' ') || undefined }] : [];
+  const doubts = [
+    terms.checked.length === 0 && 'No check ran.',
+    !wroteSomething(task) && 'Nothing was written.',
+    failed.length > 0 && `These calls did not succeed: ${listed(failed)}.`,
+  ].filter(Boolean);
+  return doubts.length > 0 || terms.judge === 'always' ? [{ ...CLAIM, detail: doubts.join(' ') }] : [];
 }
