@@ -1,0 +1,9 @@
+/** The exit code for each way to end. */
+export const EXIT = { completed: 0, failed: 1, usage: 2, unverified: 3, waiting: 4, limit: 5, aborted: 130 } as const;
+
+/** A mistake in the flags or the configuration. Its message names the cause and the fix. */
+export class UsageError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

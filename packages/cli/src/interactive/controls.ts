@@ -1,0 +1,93 @@
+import { messageOf } from '../exit.ts';
+import type { AppAction } from '../setup/keys.ts';
+import { plain } from '../text/plain.ts';
+import { dim, red } from '../text/style.ts';
+import { slashCommands } from './commands.ts';
+import { Completion } from './completion.ts';
+import type { Conversation } from './conversation.ts';
+import { loadHistory, saveToHistory } from './input-history.ts';
+import { KeyBindings } from './key-bindings.ts';
+import { editExternally } from './programs.ts';
+import type { Screen } from './screen.ts';
+
+const NEXT_AUTONOMY = { ask: 'plan', plan: 'act', act: 'ask' } as const;
+const SECOND_PRESS_MS = 2_000;
+
+/** Runs something that the user asked for. Its failure is a line on the screen, never the end of the program. */
+export async function attempt(screen: Screen, work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    const retry = String((error as { code?: unknown }).code).startsWith('model-')
+      ? [dim('/continue tries again.')]
+      : [];
+    screen.say(red(plain(messageOf(error))), ...retry);
+  }
+}
+
+/** Gives the keys and the editor their meaning. */
+export function connectControls(conversation: Conversation, exit: () => void): void {
+  const { screen, session } = conversation;
+  const { editor } = screen;
+  const { root } = session.sources;
+  const commands = slashCommands(conversation, exit);
+  screen.keys = new KeyBindings(session.settings.keys);
+  editor.setAutocompleteProvider(
+    new Completion(
+      [...commands].map(([name, { description, argumentHint }]) => ({ name, description, argumentHint })),
+      root,
+    ),
+  );
+  for (const text of loadHistory(root)) editor.addToHistory(plain(text));
+
+  const submit = (text: string): unknown => {
+    // "/usr/bin is missing" is a message.
+    const [, name, argument = ''] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(text) ?? [];
+    const command = name === undefined ? undefined : commands.get(name);
+    if (name !== undefined && !command) throw new Error(`There is no /${name}. /help lists the commands.`);
+    const needsIdle = command ? !command.duringRun : text.startsWith('!');
+    if (needsIdle && conversation.busy) throw new Error('Wait for the run to finish, or abort it first.');
+    if (command) return command.run(conversation, argument);
+    return needsIdle ? conversation.runOwn(text.slice(1).trim()) : conversation.send(text);
+  };
+  editor.onSubmit = (text) => {
+    if (!text) return;
+    editor.addToHistory(text);
+    conversation.withdrawOffer();
+    void attempt(screen, () => saveToHistory(root, text));
+    void attempt(screen, () => submit(text));
+  };
+
+  let interrupted = 0;
+  const suspend = (): Promise<void> =>
+    screen.release(async () => {
+      // The whole job stops here, a launcher such as npm included, until the shell continues it.
+      process.kill(0, 'SIGTSTP');
+    });
+  /** False where the key has nothing to do just now, so that a dialog or the editor can have it. */
+  const actions: Record<AppAction, () => unknown> = {
+    abort: () => conversation.busy && conversation.abort(),
+    interrupt() {
+      if (editor.getText()) return editor.setText('');
+      if (conversation.busy) return conversation.abort();
+      if (screen.asking) return false;
+      if (Date.now() - interrupted < SECOND_PRESS_MS) return exit();
+      interrupted = Date.now();
+      screen.say(dim('Press it again to leave.'));
+    },
+    exit: () => editor.getText() === '' && exit(),
+    cycleAutonomy: () => conversation.setAutonomy(NEXT_AUTONOMY[session.autonomy]),
+    async externalEditor() {
+      editor.setText(plain(await screen.release(() => editExternally(editor.getExpandedText()))));
+    },
+    expand() {
+      screen.transcript.expanded = !screen.transcript.expanded;
+    },
+    suspend: () => process.platform !== 'win32' && suspend(),
+  };
+  screen.onAction = (action) => {
+    const outcome = actions[action]();
+    void attempt(screen, () => outcome);
+    return outcome !== false;
+  };
+}

@@ -1,0 +1,222 @@
+import type { Answer, Autonomy, Pending, Run, RunOptions, RunResult } from '@bridle/core';
+import { NO_MODE, type Session } from '../session.ts';
+import { resultLine } from '../text/outcome.ts';
+import { oneLine } from '../text/plain.ts';
+import { dim } from '../text/style.ts';
+import { markLastUsed } from '../threads/archive.ts';
+import { Ledger } from '../threads/ledger.ts';
+import { askApproval } from './approval.ts';
+import { ownOutput, type ShownCall, userInput } from './blocks.ts';
+import { choice } from './dialogs.ts';
+import { runOwnCommand } from './programs.ts';
+import { replay } from './replay.ts';
+import { RunView } from './run-view.ts';
+import type { Screen } from './screen.ts';
+import { statusLines } from './status-line.ts';
+
+const FRAME_MS = 100;
+/** Core's default, shown until a step reports the window in force. */
+const DEFAULT_WINDOW = 128_000;
+
+interface Work {
+  view: RunView;
+  stop: AbortController;
+  /** Whether typing reaches a model. */
+  steerable: boolean;
+  done?: Promise<unknown>;
+}
+
+/** The thread on the screen: starts, steers and aborts its runs, one at a time. */
+export class Conversation {
+  readonly session: Session;
+  readonly screen: Screen;
+  ledger: Ledger;
+  #work: Work | undefined;
+  #openCalls = new Map<string, ShownCall>();
+  /** By call id. Aborting one takes its question off the screen. */
+  readonly #approvals = new Map<string, AbortController>();
+  /** The user's own commands and their output, which go with the next message. */
+  #ownOutput: string[] = [];
+  #window: { model: string; tokens: number } | undefined;
+  #offer: AbortController | undefined;
+  #posts: Promise<unknown> = Promise.resolve();
+
+  constructor(session: Session, screen: Screen) {
+    this.session = session;
+    this.screen = screen;
+    this.ledger = this.#newLedger();
+    screen.status = (width) => {
+      const reported = this.#window?.model === session.model ? this.#window.tokens : undefined;
+      return statusLines(
+        session,
+        this.ledger,
+        reported ?? session.agent.options.contextWindow ?? DEFAULT_WINDOW,
+        width,
+      );
+    };
+    screen.live = (width) => {
+      const hint = `${screen.keys.keysOf('abort')[0] ?? 'ctrl+c'} aborts${this.#work?.steerable ? ' · type to steer' : ''}`;
+      return this.#work?.view.render(width, screen.transcript.expanded, screen.asking ? undefined : hint) ?? [];
+    };
+  }
+
+  get busy(): boolean {
+    return this.#work !== undefined;
+  }
+
+  /** Begins a task, or steers the one that is running. `shown` is what the user typed for it. */
+  async send(text: string, shown = text): Promise<void> {
+    if (this.#work) return this.#steer(this.#work, text);
+    this.screen.add(userInput(shown));
+    const input = [...this.#ownOutput.splice(0), text].join('\n\n');
+    return this.#drive((options) => this.session.run(input, options, shown));
+  }
+
+  resume(): Promise<void> {
+    return this.#drive((options) => this.session.resume({ ...options, autonomy: this.session.effectiveAutonomy }));
+  }
+
+  /** Resolves once the work has stopped. */
+  async abort(): Promise<void> {
+    this.#work?.stop.abort();
+    await this.#work?.done?.catch(() => {});
+  }
+
+  async setAutonomy(autonomy: Autonomy): Promise<void> {
+    this.session.autonomy = autonomy;
+    const { thread, effectiveAutonomy } = this.session;
+    if (this.#work?.steerable) await this.#post(() => thread.setAutonomy(effectiveAutonomy));
+  }
+
+  /** Moves to a new thread, or shows a stored one. Gives whether that has a task to go on with. */
+  async open(threadId?: string): Promise<boolean> {
+    const { session, screen } = this;
+    session.threadId = threadId ?? session.archive.reader.thread().id;
+    [this.ledger, this.#openCalls, this.#ownOutput, this.#window] = [this.#newLedger(), new Map(), [], undefined];
+    if (!threadId) return false;
+    const [{ blocks, open }, snapshot] = await Promise.all([replay(session.thread), session.thread.inspect()]);
+    await this.ledger.update();
+    this.#openCalls = open;
+    for (const block of blocks) screen.add(block);
+    markLastUsed(session.sources.root, threadId);
+    return snapshot.runnable || snapshot.pending.length > 0;
+  }
+
+  async runOwn(command: string): Promise<void> {
+    await this.occupy(false, async ({ view, stop }) => {
+      const call = { threadId: this.session.threadId, path: [], callId: 'own', toolName: '!' };
+      view.apply({ ...call, type: 'tool-call', input: { command } });
+      const { output, ok } = await runOwnCommand(command, {
+        cwd: this.session.sources.root,
+        signal: stop.signal,
+        onOutput: (chunk) => view.apply({ ...call, type: 'tool-progress', data: { output: chunk } }),
+      }).finally(() => this.#openCalls.delete(call.callId));
+      this.screen.add(ownOutput(command, output, ok));
+      this.#ownOutput.push(`I ran this command myself:\n$ ${command}\n${output}`);
+    });
+  }
+
+  /** Runs `task` as the one piece of work, with a spinner, until it ends or is aborted. */
+  async occupy<Value>(steerable: boolean, task: (work: Work) => Promise<Value>): Promise<Value> {
+    const view = new RunView(this.#openCalls, (block) => this.screen.add(block));
+    const work: Work = { view, stop: new AbortController(), steerable };
+    const spinner = setInterval(() => this.screen.tui.requestRender(), FRAME_MS);
+    this.#work = work;
+    const done = task(work).finally(() => {
+      clearInterval(spinner);
+      view.finish();
+      this.#work = undefined;
+      this.screen.tui.requestRender();
+    });
+    work.done = done;
+    return done;
+  }
+
+  async #steer(work: Work, text: string): Promise<void> {
+    if (!work.steerable) throw new Error('Wait for this to finish, or abort it.');
+    work.view.queued.push(text);
+    await this.#post(() => this.session.thread.steer(text));
+  }
+
+  /** Keeps inbox entries in the order in which they were typed, and behind the start of the run. */
+  #post(post: () => Promise<unknown>): Promise<unknown> {
+    this.#posts = this.#posts.then(post, post);
+    return this.#posts;
+  }
+
+  async #drive(start: (options: RunOptions) => Run): Promise<void> {
+    const { session, screen } = this;
+    const result = await this.occupy(true, async ({ view, stop }) => {
+      const options: RunOptions = { signal: stop.signal, onPending: (pending) => this.#approve(pending) };
+      let result = await this.#watch(start(options), view);
+      // A message that was sent as the run ended is its next task.
+      while (result.status !== 'aborted' && view.queued.length > 0) {
+        await this.#posts;
+        if (!(await session.thread.inspect()).runnable) break;
+        result = await this.#watch(session.resume({ ...options, autonomy: session.effectiveAutonomy }), view);
+      }
+      for (const text of view.queued) screen.say(dim(`Not yet given to the model: ${oneLine(text)}`));
+      return result;
+    });
+    screen.say(resultLine(result) + (result.status === 'limit' ? dim(' · /continue goes on') : ''));
+    if (result.status === 'completed' && result.text.trim() && session.effectiveAutonomy === 'plan') {
+      if (session.autonomy === 'plan' || session.mode?.name === 'planner') await this.#offerPlan();
+    }
+  }
+
+  async #watch(run: Run, view: RunView): Promise<RunResult> {
+    this.#posts = new Promise((started) => run.on('run-start', started).then(started, started));
+    try {
+      for await (const event of run) {
+        view.apply(event);
+        if (event.type === 'tool-result' || event.type === 'tool-progress') this.#approvals.get(event.callId)?.abort();
+        if (event.type === 'step-end') void this.ledger.update().catch(() => {});
+        if (event.type === 'step-start' && event.path.length === 0) {
+          this.ledger.contextTokens = event.contextTokens;
+          this.#window = { model: this.session.model, tokens: event.contextWindow };
+        }
+        this.screen.tui.requestRender();
+      }
+      return await run;
+    } finally {
+      for (const approval of this.#approvals.values()) approval.abort();
+      await this.ledger.update();
+    }
+  }
+
+  async #approve(pending: Pending): Promise<Answer | undefined> {
+    const withdraw = new AbortController();
+    this.#approvals.set(pending.callId, withdraw);
+    try {
+      return await askApproval(this.screen, pending, withdraw.signal);
+    } finally {
+      this.#approvals.delete(pending.callId);
+    }
+  }
+
+  async #offerPlan(): Promise<void> {
+    const { session, screen } = this;
+    const question = choice('Carry out this plan?', [
+      ['plan', 'No, keep planning'],
+      ['ask', 'Yes, and ask before each change (ask)'],
+      ['act', 'Yes, without asking (act)'],
+    ]);
+    this.#offer = new AbortController();
+    const { signal } = this.#offer;
+    const autonomy = await screen.inTurn(() => screen.ask(question, signal));
+    if (!autonomy || autonomy === 'plan') return;
+    if (session.mode?.autonomy === 'plan') await session.choose({ mode: NO_MODE });
+    session.autonomy = autonomy;
+    await this.send('Carry out the plan.');
+  }
+
+  /** Whatever the user sends next is their answer to the offer. */
+  withdrawOffer(): void {
+    this.#offer?.abort();
+  }
+
+  #newLedger(): Ledger {
+    const { archive, threadId } = this.session;
+    return new Ledger(archive.reader, threadId, (provider) => this.session.baseUrlOf(provider));
+  }
+}

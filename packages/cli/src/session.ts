@@ -1,0 +1,189 @@
+import { applyMode, type Mode } from '@bridle/conventions';
+import {
+  type Agent,
+  type Autonomy,
+  checklist,
+  createAgent,
+  type Run,
+  type RunOptions,
+  subagents,
+  type Thread,
+} from '@bridle/core';
+import type { LanguageModel } from 'ai';
+import type { Arguments } from './arguments.ts';
+import { UsageError } from './exit.ts';
+import { contextWindowOf } from './setup/catalog.ts';
+import { loadModel, NO_MODEL, parseModel } from './setup/models.ts';
+import type { Sources } from './setup/project.ts';
+import { mergeSettings, type Settings } from './setup/settings.ts';
+import { openToolkit, type Toolkit } from './setup/toolkit.ts';
+import { lesser } from './setup/trust.ts';
+import { type Archive, markLastUsed } from './threads/archive.ts';
+import { forgetOwner, ownerDied, recordOwner } from './threads/owner.ts';
+import { type Choices, lastTaskData, type TaskData, taskData } from './threads/task-data.ts';
+
+const INSTRUCTIONS = `You are Bridle, a coding agent that works in the user's project from their terminal.
+Look at the code before you change it, follow its conventions, and change no more than the task needs.
+Run what shows that a change works. Report what you did and saw, and say plainly what is not done.
+If a call is denied, do not reach the same end by another route. Keep answers short; they are shown as Markdown.`;
+const TITLE_LENGTH = 100;
+/** `--mode none` and `/mode none` leave any mode. */
+export const NO_MODE = 'none';
+
+/** The session picks the model itself, because a flag wins over a mode. */
+function inMode(agent: Agent, mode: Mode): Agent {
+  return applyMode(agent, { ...mode, model: undefined });
+}
+
+/** One project, the agent that the user's choices add up to, and the thread that it is on. Both front ends drive it. */
+export class Session {
+  readonly sources: Sources;
+  readonly settings: Settings;
+  readonly archive: Archive;
+  toolkit!: Toolkit;
+  agent!: Agent;
+  threadId: string;
+  /** The user's level, before a mode lowers it. */
+  autonomy: Autonomy;
+  #choices: Choices = {};
+
+  private constructor(archive: Archive, sources: Sources, args: Arguments) {
+    this.archive = archive;
+    this.sources = sources;
+    this.settings = mergeSettings(sources.configs, args);
+    this.autonomy = this.settings.autonomy ?? 'ask';
+    this.threadId = archive.reader.thread().id;
+  }
+
+  static async open(archive: Archive, sources: Sources, args: Arguments, threadId?: string): Promise<Session> {
+    const session = new Session(archive, sources, args);
+    session.threadId = threadId ?? session.threadId;
+    const kept = threadId ? (await lastTaskData(session.thread))?.choices : undefined;
+    const { model = kept?.model, mode = kept?.mode, judge = kept?.judge, 'base-url': baseUrl } = args;
+    const choices: Choices = { model, mode, judge, baseUrls: kept?.baseUrls };
+    if (baseUrl) choices.baseUrls = { ...kept?.baseUrls, [parseModel(session.#modelOf(choices)).provider]: baseUrl };
+    // A missing model or key is reported before any MCP server starts.
+    await session.#load(session.#modelOf(choices), choices);
+    session.toolkit = await openToolkit(sources, session.settings);
+    try {
+      await session.choose(choices);
+    } catch (error) {
+      await session.toolkit.close();
+      throw error;
+    }
+    return session;
+  }
+
+  get thread(): Thread {
+    return (this.agent ?? this.archive.reader).thread(this.threadId);
+  }
+
+  get model(): string {
+    return this.#modelOf(this.#choices);
+  }
+
+  get mode(): Mode | undefined {
+    return this.#modeOf(this.#choices);
+  }
+
+  get effectiveAutonomy(): Autonomy {
+    return lesser(this.autonomy, this.mode?.autonomy);
+  }
+
+  baseUrlOf(provider: string, choices = this.#choices): string | undefined {
+    return choices.baseUrls?.[provider] ?? this.settings.endpoints[provider]?.baseUrl;
+  }
+
+  /** Builds the agent anew. If that fails, nothing has changed. */
+  async choose(change: Choices): Promise<void> {
+    const choices = { ...this.#choices, ...change, baseUrls: { ...this.#choices.baseUrls, ...change.baseUrls } };
+    const model = this.#modelOf(choices);
+    const judge = choices.judge ?? this.settings.judge;
+    if (judge === model) throw new UsageError(`The judge must be another model than ${model}, which does the work.`);
+    const { plugins, workspace } = this.toolkit;
+    const base = createAgent({
+      ...(await this.#load(model, choices)),
+      instructions: INSTRUCTIONS,
+      plugins,
+      store: this.archive.store,
+      limits: this.settings.limits,
+    });
+
+    const delegates = await Promise.all(
+      Object.values(this.sources.modes).map(async (mode) => {
+        // A sub-agent whose model cannot be had works on the main one.
+        const own = mode.model ? await this.#load(mode.model, choices).catch(() => ({})) : {};
+        return [mode.name, { description: mode.description, agent: inMode(base.with(own), mode) }] as const;
+      }),
+    );
+    const verdict = checklist({
+      judge: judge ? (await this.#load(judge, choices)).model : undefined,
+      acceptance: judge !== undefined,
+      items: ({ data }) => {
+        const { checks, protect } = taskData(data) ?? this.settings;
+        return checks.map((command, index) => ({
+          id: `check-${index + 1}`,
+          description: `${command} passes`,
+          check: workspace.command(command, { protect }),
+        }));
+      },
+    });
+    const main = base.with({ plugins: [...plugins, verdict, subagents(Object.fromEntries(delegates))] });
+    const mode = this.#modeOf(choices);
+    this.agent = mode ? inMode(main, mode) : main;
+    this.#choices = choices;
+  }
+
+  /** Begins a task. */
+  run(input: string, options: RunOptions, title = input): Run {
+    const { checks, protect } = this.settings;
+    const data: TaskData = JSON.parse(JSON.stringify({ v: 1, checks, protect, choices: this.#choices }));
+    const metadata = { project: this.sources.root, title: title.trim().slice(0, TITLE_LENGTH).toWellFormed() };
+    const thread = this.agent.thread(this.threadId, { metadata });
+    return this.#own(
+      thread.run(input, { autonomy: this.effectiveAutonomy, data, takeover: ownerDied(thread.id), ...options }),
+    );
+  }
+
+  resume(options: RunOptions): Run {
+    return this.#own(this.thread.resume({ takeover: ownerDied(this.threadId), ...options }));
+  }
+
+  #own(run: Run): Run {
+    let owned = false;
+    const release = (): void => {
+      if (owned) forgetOwner(run.threadId);
+    };
+    run.then(release, release);
+    return run.on('run-start', ({ path }) => {
+      if (path.length > 0) return;
+      owned = true;
+      recordOwner(run.threadId);
+      markLastUsed(this.sources.root, run.threadId);
+    });
+  }
+
+  #modeOf({ mode: name = this.settings.mode }: Choices): Mode | undefined {
+    const { modes } = this.sources;
+    if (name === undefined || name === NO_MODE) return undefined;
+    if (Object.hasOwn(modes, name)) return modes[name];
+    throw new UsageError(`There is no mode "${name}". Choose one of ${[...Object.keys(modes), NO_MODE].join(', ')}.`);
+  }
+
+  #modelOf(choices: Choices): string {
+    const ofMode = this.#modeOf(choices)?.model;
+    // A bare name such as "sonnet" is another product's alias.
+    const model = choices.model ?? (ofMode?.includes('/') ? ofMode : this.settings.model);
+    if (!model) throw new UsageError(NO_MODEL);
+    return model;
+  }
+
+  async #load(name: string, choices: Choices): Promise<{ model: LanguageModel; contextWindow?: number }> {
+    const { provider, id } = parseModel(name);
+    const baseUrl = this.baseUrlOf(provider, choices);
+    return {
+      model: await loadModel(name, baseUrl),
+      contextWindow: this.settings.endpoints[provider]?.contextWindow ?? contextWindowOf({ provider, id, baseUrl }),
+    };
+  }
+}

@@ -1,0 +1,23 @@
+import type { Json, Thread } from '@bridle/core';
+
+/** What the user picked by flag or command, as against what the configuration gives. It stays with the thread. */
+export type Choices = {
+  model?: string;
+  mode?: string;
+  judge?: string;
+  /** By provider. */
+  baseUrls?: Record<string, string>;
+};
+
+/** Stored with each task, so that whoever resumes it is held to the same checks. */
+export type TaskData = { v: 1; checks: string[]; protect: string[]; choices: Choices };
+
+export function taskData(data: Json | undefined): TaskData | undefined {
+  return (data as Partial<TaskData> | null | undefined)?.v === 1 ? (data as TaskData) : undefined;
+}
+
+export async function lastTaskData(thread: Thread): Promise<TaskData | undefined> {
+  let last: TaskData | undefined;
+  for await (const entry of thread.entries()) if (entry.type === 'input') last = taskData(entry.data) ?? last;
+  return last;
+}
