@@ -1,7 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError } from '@bridle/core';
 import pg from 'pg';
 
 const CONNECT_TIMEOUT_MS = 30_000;
+/** About as long as a lease is sure to last. After that the thread may be another run's. */
+const OUTAGE_PATIENCE_MS = 10_000;
+const OUTAGE_RETRY_MS = 200;
 
 /** A pool, or one connection inside a transaction. */
 export type Queryable = Pick<pg.Pool, 'query'>;
@@ -11,6 +15,7 @@ export class Connection {
   readonly pool: pg.Pool;
   readonly #owned: boolean;
   #closing: Promise<void> | undefined;
+  #outageSince: number | undefined;
 
   constructor(urlOrPool: string | pg.Pool) {
     this.#owned = typeof urlOrPool === 'string';
@@ -36,9 +41,30 @@ export class Connection {
   async use<T>(work: (db: Queryable) => Promise<T>): Promise<T> {
     if (this.#closing) throw new BridleError('store-failed', 'The PostgreSQL store was closed. Open another.');
     try {
-      return await work(this.pool);
+      const result = await work(this.pool);
+      this.#outageSince = undefined;
+      return result;
     } catch (error) {
       throw explain(error);
+    }
+  }
+
+  /**
+   * Repeats `work` through a short outage, so that a restart of the server does not cost a run the results in its hands.
+   * `again` tells it that an earlier try may have been committed.
+   */
+  async persist<T>(work: (again: boolean) => Promise<T>): Promise<T> {
+    let deadline: number | undefined;
+    for (;;) {
+      try {
+        return await work(deadline !== undefined);
+      } catch (error) {
+        if (!isOutage((error as Error).cause)) throw error;
+        this.#outageSince ??= Date.now();
+        deadline ??= this.#outageSince + OUTAGE_PATIENCE_MS;
+        if (Date.now() > deadline) throw error;
+        await sleep(OUTAGE_RETRY_MS);
+      }
     }
   }
 
@@ -68,6 +94,14 @@ export class Connection {
 }
 
 export function ignore(): void {}
+
+/** No answer came, or the server said that it is full of connections, stopping or starting. */
+function isOutage(cause: unknown): boolean {
+  if (!(cause instanceof Error)) return false;
+  // Not `instanceof`: the host's pool may come from another copy of pg.
+  const { severity, code = '' } = cause as pg.DatabaseError;
+  return severity === undefined || /^(08|53300|57P0[123])/.test(code);
+}
 
 /** Names the cause, and never the URL, which may hold a password. */
 export function explain(cause: unknown): BridleError {

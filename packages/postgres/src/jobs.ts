@@ -31,7 +31,8 @@ export interface WakeUp {
 export interface Jobs {
   readonly boss: PgBoss;
   readonly name: string;
-  send(wakeUp: WakeUp, options?: { db?: Queryable; delaySeconds?: number }): Promise<void>;
+  /** An `urgent` one goes ahead of the backlog. */
+  send(wakeUp: WakeUp, options?: { db?: Queryable; delaySeconds?: number; urgent?: boolean }): Promise<void>;
 }
 
 /** Wrapped in a string, because pg-boss keeps data as jsonb, which refuses some ids. */
@@ -64,10 +65,12 @@ export async function startJobs(
   return {
     boss,
     name,
-    async send(wakeUp, { db, delaySeconds } = {}): Promise<void> {
+    async send(wakeUp, { db, delaySeconds, urgent } = {}): Promise<void> {
       const data: JobData = { json: JSON.stringify(wakeUp) };
       const options = { ...JOB_SETTINGS, singletonKey: label(wakeUp.threadId), startAfter: delaySeconds };
-      await connection.use((pool) => boss.send(name, data, { ...options, db: adapt(db ?? pool) }));
+      await connection.use((pool) =>
+        boss.send(name, data, { ...options, priority: urgent ? 1 : 0, db: adapt(db ?? pool) }),
+      );
     },
   };
 }

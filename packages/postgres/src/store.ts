@@ -176,28 +176,34 @@ export function postgresStore(
       });
     },
 
-    async append(id, batch, { owner, position, status }) {
-      const moved = await query(
-        `WITH moved AS (
-           UPDATE ${threads} SET position = position + cardinality($4::text[]), status = coalesce($5, status)
-           WHERE id = $1 AND owner = $2 AND position = $3 RETURNING key),
-         added AS (
-           INSERT INTO ${entries} (thread, position, body)
-           SELECT key, $3 + n, body FROM moved, unnest($4::text[]) WITH ORDINALITY AS batch (body, n))
-         SELECT FROM moved`,
-        quote(id),
-        owner,
-        position,
-        batch,
-        status,
-      );
-      if (moved.length > 0) {
+    append: (id, batch, { owner, position, status }) =>
+      connection.persist(async (again) => {
+        const values = [quote(id), owner, position, batch];
+        const moved = await query(
+          `WITH moved AS (
+             UPDATE ${threads} SET position = position + cardinality($4::text[]), status = coalesce($5, status)
+             WHERE id = $1 AND owner = $2 AND position = $3 RETURNING key),
+           added AS (
+             INSERT INTO ${entries} (thread, position, body)
+             SELECT key, $3 + n, body FROM moved, unnest($4::text[]) WITH ORDINALITY AS batch (body, n))
+           SELECT FROM moved`,
+          ...values,
+          status,
+        );
+        if (moved.length === 0) {
+          const [held] = await query<{ stored: boolean }>(
+            `SELECT $4::text[] = ARRAY(
+               SELECT body FROM ${entries} e WHERE thread = key AND e.position > $3
+               ORDER BY e.position LIMIT cardinality($4::text[])) AS stored
+             FROM ${threads} WHERE id = $1 AND owner = $2`,
+            ...values,
+          );
+          if (!held) return 'lost';
+          if (!(again && held.stored)) return 'behind';
+        }
         notifications.announce(quote(id), position + batch.length);
         return 'ok';
-      }
-      const held = await query(`SELECT FROM ${threads} WHERE id = $1 AND owner = $2`, quote(id), owner);
-      return held.length > 0 ? 'behind' : 'lost';
-    },
+      }),
 
     // Leases run on the server's clock, so the workers' clocks need not agree.
     async claim(id, { owner, ms, takeover = false }): Promise<boolean> {
@@ -214,18 +220,14 @@ export function postgresStore(
 
     async release(id, owner): Promise<void> {
       const release = `UPDATE ${threads} SET owner = NULL, lease_until = DEFAULT WHERE id = $1 AND owner = $2`;
-      await query(release, quote(id), owner);
+      await connection.persist(() => query(release, quote(id), owner));
     },
 
     async putBlob(id, blobId, data): Promise<void> {
-      const found = await query(
-        `WITH thread AS (SELECT key FROM ${threads} WHERE id = $1 FOR KEY SHARE),
-         added AS (INSERT INTO ${blobs} SELECT key, $2, $3 FROM thread ON CONFLICT DO NOTHING)
-         SELECT FROM thread`,
-        quote(id),
-        blobId,
-        data,
-      );
+      const put = `WITH thread AS (SELECT key FROM ${threads} WHERE id = $1 FOR KEY SHARE),
+        added AS (INSERT INTO ${blobs} SELECT key, $2, $3 FROM thread ON CONFLICT DO NOTHING)
+        SELECT FROM thread`;
+      const found = await connection.persist(() => query(put, quote(id), blobId, data));
       if (found.length === 0) throw notFound(id);
     },
 

@@ -105,7 +105,9 @@ export class Worker {
     try {
       const outcome = await this.#drive(wakeUp, turn.signal);
       if (outcome === 'done') return;
-      await jobs.send(wakeUp, { delaySeconds: outcome === 'busy' ? LEASE_RECHECK_SECONDS : undefined });
+      // A thread whose worker died or is stopping has queued once already. One that used up its turn queues again.
+      const urgent = outcome === 'busy' || this.#stopped !== undefined;
+      await jobs.send(wakeUp, { urgent, delaySeconds: outcome === 'busy' ? LEASE_RECHECK_SECONDS : undefined });
       if (outcome === 'unfinished') notifications.announce(jobs.name);
     } catch (error) {
       if (codeOf(error) === 'thread-not-found') return;

@@ -112,6 +112,42 @@ describe.runIf(hasPostgres({ own: true }))('postgresStore', () => {
     expect(await fresh.get('kept')).toBeUndefined();
   });
 
+  test('an append and a blob wait out a restart of the server', async () => {
+    const store = open();
+    await store.create({ id: 'patient', metadata: {} });
+    await store.claim('patient', { owner: 'a', ms: 60_000 });
+    let writes;
+    await server.restart(async () => {
+      writes = [
+        store.append('patient', ['1'], { owner: 'a', position: 0 }),
+        store.putBlob('patient', 'b', Buffer.of(1)),
+      ];
+      await expect(store.get('patient')).rejects.toThrow();
+    });
+    expect(await Promise.all(writes)).toEqual(['ok', undefined]);
+    expect([await store.read('patient', 0, 9), await store.listBlobs('patient')]).toEqual([['1'], ['b']]);
+  });
+
+  test.each([
+    ['after', 'ok', ['1', '2', '"post"']],
+    ['before', 'behind', ['"post"']],
+  ])('an append whose connection breaks %s the commit is %s', async (when, outcome, log) => {
+    const pool = new pg.Pool({ connectionString: server.url });
+    onTestFinished(() => pool.end());
+    const store = open({ notify: false }, pool);
+    await store.create({ id: when, metadata: {} });
+    await store.claim(when, { owner: 'a', ms: 60_000 });
+    const query = pool.query.bind(pool);
+    pool.query = async (...args) => {
+      pool.query = query;
+      if (when === 'after') await query(...args);
+      await store.post(when, '"post"', 'key');
+      throw new Error('Connection terminated unexpectedly');
+    };
+    expect(await store.append(when, ['1', '2'], { owner: 'a', position: 0 })).toBe(outcome);
+    expect(await store.read(when, 0, 9)).toEqual(log);
+  });
+
   test('bad arguments are refused with their cause', async () => {
     for (const url of [undefined, '', 'mysql://host/db', new pg.Client()]) {
       expect(() => postgresStore(url)).toThrow('Give a URL');
