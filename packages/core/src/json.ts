@@ -22,3 +22,19 @@ export function sameJson(a: unknown, b: unknown): boolean {
   for (const key in right) if (right[key] !== undefined && !Object.hasOwn(left, key)) return false;
   return true;
 }
+
+/** Deeper data could overflow the stack each time its thread is opened, so it is never stored as JSON. */
+export const MAX_DEPTH = 100;
+
+export function tooDeep(value: unknown, room: number = MAX_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return room === 0 || Object.values(value).some((inner) => tooDeep(inner, room - 1));
+}
+
+/** Replaces lone surrogates, which providers refuse, in every string and key. */
+export function wellFormed<T>(value: T): T {
+  if (typeof value === 'string') return value.toWellFormed() as T;
+  if (typeof value !== 'object' || value === null || !/\\ud[89a-f]/.test(JSON.stringify(value))) return value;
+  if (Array.isArray(value)) return value.map(wellFormed) as T;
+  return Object.fromEntries(Object.entries(value).map(wellFormed)) as T;
+}

@@ -129,6 +129,9 @@ export interface ChildReport {
 
 export type ToolDefinition = LanguageModelV4FunctionTool | LanguageModelV4ProviderTool;
 
+/** Why the loop wrote a note: repeated calls, a cut-off answer, an answer that fails `output`, a plugin's objection. */
+export type NoteCause = 'loop' | 'continue' | 'output' | 'objection';
+
 /** Why an epoch opened. */
 export type EpochReason = 'start' | 'model' | 'instructions' | 'tools' | 'compaction' | 'repair';
 
@@ -163,7 +166,7 @@ export type EntryBody =
       tools: ToolDefinition[];
     }
   /** `sections` are the changed sections that it announces; an empty one was removed. `cause` marks the loop's own notes. */
-  | { type: 'note'; text: string; sections?: Record<string, string>; cause?: 'loop' | 'continue' | 'output' }
+  | { type: 'note'; text: string; sections?: Record<string, string>; cause?: NoteCause }
   | { type: 'step'; model: ModelName; content: StepPart[]; finishReason: string; usage: Usage; cutOff?: boolean }
   | { type: 'pending'; pending: Pending }
   | { type: 'call-start'; callId: string; effects?: Effect[] }

@@ -1,0 +1,66 @@
+import type { SharedV4ProviderOptions } from '@ai-sdk/provider';
+import { shortHash } from '../ids.ts';
+import type { ModelName } from '../thread/entry.ts';
+import { modelKey } from '../thread/state.ts';
+
+/** What an API demands of a request, where its provider package does not see to it. */
+export interface Rules {
+  /** Call ids that it accepts. Others are replaced by a hash, which every API accepts. */
+  callId: RegExp;
+  /** `prefix-bound` reasoning is valid only in its epoch. `required` must be on every message with calls. */
+  reasoning: 'replay' | 'prefix-bound' | 'required';
+  /** Tool results can hold files. Elsewhere the files follow in a user message. */
+  filesInResults: boolean;
+  /** An assistant message must come between a tool message and a user message. */
+  bridge: boolean;
+  textBesideCalls: boolean;
+  maxTools: number;
+  /** Deferred tools can be declared up front and loaded without changing the prefix. */
+  nativeDeferral: boolean;
+  marker?: 'anthropic' | 'bedrock';
+  /** Defaults for the request, under the host's own. */
+  options?(cacheKey: string): SharedV4ProviderOptions;
+}
+
+const DEFAULTS: Rules = {
+  callId: /^[\x21-\x7e]{1,40}$/,
+  reasoning: 'replay',
+  filesInResults: false,
+  bridge: false,
+  textBesideCalls: true,
+  maxTools: Infinity,
+  nativeDeferral: false,
+};
+
+/** Matched against "provider modelId", so that a model is known behind a gateway too. Later rows win. */
+const ROWS: [RegExp, Partial<Rules>][] = [
+  [/^(openai|azure)\.| openai\/|[ /](gpt-|o\d)/, { maxTools: 128, callId: /^[\w-]{1,40}$/ }],
+  [/^(openai|azure)\.|^gateway openai\//, { options: (promptCacheKey) => ({ openai: { promptCacheKey } }) }],
+  [
+    /^(openai|azure)\.responses|^gateway openai\//,
+    { callId: /^[\w-]{1,64}$/, filesInResults: true, options: (promptCacheKey) => ({ openai: { promptCacheKey, store: false } }) },
+  ],
+  [/kimi|moonshot|deepseek/, { reasoning: 'required' }],
+  [/kimi|moonshot/, { callId: /^[\x21-\x7e]{1,128}$/ }],
+  [/claude|anthropic/, { callId: /^[\w-]{1,40}$/, reasoning: 'prefix-bound' }],
+  [/^\S*anthropic|^gateway anthropic\//, { callId: /^[\w-]{1,64}$/, filesInResults: true, marker: 'anthropic' }],
+  [/^anthropic\.messages claude-[a-z]+-(4-[5-9]|[5-9])(-|$)/, { nativeDeferral: true }],
+  [/^amazon-bedrock /, { callId: /^[\w-]{1,64}$/ }],
+  [/^amazon-bedrock .*claude/, { filesInResults: true, marker: 'bedrock' }],
+  [/^amazon-bedrock .*(llama|mistral)/, { bridge: true, textBesideCalls: false }],
+  [/(mis|mix|code|dev|magis|minis|pix)s?tral/, { callId: /^[a-zA-Z0-9]{9}$/, bridge: true }],
+  [/^mistral\./, { options: (promptCacheKey) => ({ mistral: { promptCacheKey } }) }],
+  // The SDK's stand-in models, and Bridle's, take whatever the specification allows.
+  [/^(scripted|mock)/, { filesInResults: true }],
+];
+
+export function rulesFor(model: ModelName): Rules {
+  const key = modelKey(model).toLowerCase();
+  return Object.assign({}, DEFAULTS, ...ROWS.filter(([pattern]) => pattern.test(key)).map(([, rules]) => rules));
+}
+
+/** A tool name that every API accepts. A valid one is left alone. */
+export function wireName(name: string): string {
+  if (/^[a-zA-Z_][\w-]{0,63}$/.test(name)) return name;
+  return `${name.replace(/[^\w-]/g, '_').replace(/^(?![a-zA-Z_])/, '_').slice(0, 54)}_${shortHash(name)}`;
+}
