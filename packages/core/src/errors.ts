@@ -49,3 +49,18 @@ export function messageOf(error: unknown): string {
     return String(error);
   }
 }
+
+/** A failure after which a run cannot go on writing. */
+export function isFatal(error: unknown): boolean {
+  return error instanceof BridleError && (error.code.startsWith('store-') || error.code === 'claim-lost');
+}
+
+/** Calls a listener whose failure, now or later, must not reach the run. */
+export function contain(listener: () => unknown): void {
+  try {
+    const returned = listener();
+    if (returned instanceof Promise) returned.catch(() => {});
+  } catch {
+    // Reporting it as an event would call the same listener again.
+  }
+}

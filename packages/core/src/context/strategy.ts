@@ -17,7 +17,7 @@ export interface CompactionContext extends PluginContext {
   readonly contextWindow: number;
 }
 
-/** The ids of calls whose results to blank, or a summary of the history through a step. */
+/** The ids of calls whose results to blank, or a summary of the history through a step (0 if it has none). */
 export type Compaction = { clear: string[] } | { summary: string; through: number };
 
 /** A way to shrink the prompt. Core validates and commits what it returns; the log is never rewritten. */

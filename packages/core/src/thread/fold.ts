@@ -34,6 +34,7 @@ function apply(state: State, entry: Entry): void {
         entry.when === 'now' || (entry.when === 'next' && (state.status === 'failed' || unanswered(state).length > 0));
       return;
     case 'answer':
+      state.promptedAt = entry.seq;
       answer(state, entry);
       return;
     case 'cancel':
@@ -42,6 +43,7 @@ function apply(state: State, entry: Entry): void {
       }
       return;
     case 'autonomy':
+      state.promptedAt = entry.seq;
       state.autonomy = entry.autonomy;
       state.runAutonomy = undefined;
       if (task) task.autonomy = undefined;
@@ -150,6 +152,7 @@ function startRun(state: State, entry: EntryOf<'run-start'>): void {
 function endRun(state: State, entry: EntryOf<'run-end'>): void {
   const { task } = state;
   state.status = entry.status;
+  state.end = entry;
   if (entry.status !== 'waiting' && entry.status !== 'failed') state.cancelledAt = 0;
   if (!task || isFinished(task)) return;
   task.end = entry;
@@ -170,6 +173,7 @@ function beginTask(state: State, entry: EntryOf<'task'>): void {
   state.replacing = false;
   state.task = {
     id: entry.id,
+    from: state.items.length - inputs.length,
     input: inputs.map((input) => textOf(input.content, '\n')).join('\n\n'),
     steering: [],
     data: inputs.at(-1)?.data,
@@ -266,7 +270,6 @@ function settle(state: State, call: CallState, entry: EntryOf<'call-result'>): v
 function compact(state: State, entry: EntryOf<'compaction'>): void {
   state.stale = 'compaction';
   for (const id of entry.cleared ?? []) known(state.calls.get(id), entry).cleared = true;
-  if (entry.through === undefined) return;
-  const from = state.items.findLastIndex((item) => item.kind === 'step' && item.number === entry.through) + 1;
-  state.summary = { text: known(entry.text, entry), summary: known(entry.summary, entry), from };
+  if (entry.items === undefined) return;
+  state.summary = { text: known(entry.text, entry), summary: known(entry.summary, entry), from: entry.items };
 }

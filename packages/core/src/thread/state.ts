@@ -69,6 +69,8 @@ export interface LoopGuard {
 
 export interface TaskState {
   id: string;
+  /** The index of its first item. */
+  from: number;
   input: string;
   steering: string[];
   data?: Json;
@@ -96,6 +98,10 @@ export interface State {
   position: number;
   at: number;
   status: ThreadStatus;
+  /** How the latest run to end did. */
+  end?: EntryOf<'run-end'>;
+  /** The position of the latest answer or change of autonomy, either of which can free a waiting call. */
+  promptedAt: number;
   /** Runs in a row that died without getting anything done. */
   crashes: number;
   autonomy?: Autonomy;
@@ -142,6 +148,7 @@ export function initialState(plugins: readonly AnyPlugin[]): State {
     position: 0,
     at: 0,
     status: 'idle',
+    promptedAt: 0,
     crashes: 0,
     queue: [],
     replacing: false,
@@ -169,6 +176,11 @@ export function modelKey({ provider, modelId }: ModelName): string {
 
 export function isFinished(task: TaskState): boolean {
   return task.end?.status === 'completed' || task.end?.status === 'unverified';
+}
+
+/** The autonomy that the open task or the thread was given, if any. */
+export function ownAutonomy({ task, autonomy }: State): Autonomy | undefined {
+  return (task && !isFinished(task) ? task.autonomy : undefined) ?? autonomy;
 }
 
 export function openCalls(state: State): CallState[] {

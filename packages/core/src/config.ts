@@ -1,0 +1,123 @@
+import { clearToolResults } from './compaction/clear-tool-results.ts';
+import { summarize } from './compaction/summarize.ts';
+import type { CompactionStrategy } from './context/strategy.ts';
+import { BridleError } from './errors.ts';
+import { isRecord } from './json.ts';
+import type { AgentOptions, Limits, RunOptions } from './options.ts';
+import type { AnyPlugin, Settings } from './plugins/plugin.ts';
+import { missingMethod, withErrorCodes } from './thread/log.ts';
+import type { Store } from './thread/store.ts';
+
+/** An agent's options, checked and with their defaults. */
+export interface Config extends AgentOptions {
+  store: Store;
+  plugins: readonly AnyPlugin[];
+  contextWindow: number;
+  compaction: readonly CompactionStrategy[];
+  settings: Settings;
+  limits: Required<Limits>;
+}
+
+const LIMITS: Required<Limits> = {
+  steps: 500,
+  tokens: Infinity,
+  durationMs: Infinity,
+  retries: 5,
+  idleMs: 300_000,
+  toolOutputBytes: 50_000,
+  depth: 3,
+};
+
+type Rule = [accepts: (value: unknown) => boolean, expected: string];
+
+const isModel = (value: unknown): boolean =>
+  typeof value === 'string' ? value.trim() !== '' : isRecord(value) && typeof value.doStream === 'function';
+const isNamed = (value: unknown): boolean => isRecord(value) && typeof value.name === 'string' && value.name !== '';
+const listOf = (accepts: Rule[0], expected: string): Rule => [(value) => Array.isArray(value) && value.every(accepts), `an array of ${expected}`];
+const atLeast = (least: number): Rule => [(value) => typeof value === 'number' && value >= least, `a number of ${least} or more`];
+
+const ANY: Rule = [() => true, 'anything'];
+const OBJECT: Rule = [isRecord, 'an object'];
+const MODEL: Rule = [isModel, 'an AI SDK language model or a gateway id'];
+const AUTONOMY: Rule = [(value) => value === 'ask' || value === 'plan' || value === 'act', "'ask', 'plan' or 'act'"];
+
+const AGENT_RULES: Record<keyof AgentOptions, Rule> = {
+  model: MODEL,
+  instructions: [(value) => typeof value === 'string', 'a string'],
+  tools: [(value) => isRecord(value) && Object.values(value).every(isRecord), 'an object of tools by name'],
+  plugins: listOf(isNamed, 'plugins, each an object with a name (await one that is a promise)'),
+  activeTools: listOf((value) => typeof value === 'string', 'tool names'),
+  store: [(value) => !missingMethod(value), 'an object with every method of Store'],
+  autonomy: AUTONOMY,
+  output: [(value) => isRecord(value) || typeof value === 'function', 'a schema'],
+  contextWindow: atLeast(1),
+  compaction: listOf((value) => isNamed(value) && typeof (value as CompactionStrategy).compact === 'function', 'strategies'),
+  fallbackModels: listOf(isModel, 'models'),
+  settings: OBJECT,
+  limits: OBJECT,
+  overflowPatterns: listOf((value) => value instanceof RegExp, 'regular expressions'),
+};
+
+const LIMIT_RULES: Record<keyof Limits, Rule> = {
+  steps: atLeast(1),
+  tokens: atLeast(1),
+  durationMs: atLeast(1),
+  retries: atLeast(0),
+  idleMs: atLeast(1),
+  toolOutputBytes: atLeast(500),
+  depth: atLeast(0),
+};
+
+const RUN_RULES: Record<keyof RunOptions, Rule> = {
+  signal: [(value) => typeof (value as AbortSignal | null)?.addEventListener === 'function', 'an AbortSignal'],
+  model: MODEL,
+  autonomy: AUTONOMY,
+  data: ANY,
+  context: ANY,
+  onPending: [(value) => typeof value === 'function', 'a function'],
+  takeover: [(value) => typeof value === 'boolean', 'true or false'],
+};
+
+export function invalidOption(message: string): BridleError {
+  return new BridleError('invalid-option', message);
+}
+
+function check(options: unknown, rules: Record<string, Rule>, prefix = ''): void {
+  if (!isRecord(options)) throw invalidOption('The options must be an object.');
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    const rule = Object.hasOwn(rules, name) ? rules[name] : undefined;
+    if (!rule) throw invalidOption(`There is no option "${prefix}${name}". There are: ${Object.keys(rules).join(', ')}.`);
+    if (!rule[0](value)) throw invalidOption(`The option "${prefix}${name}" must be ${rule[1]}.`);
+  }
+}
+
+export function checkRunOptions(options: RunOptions): void {
+  check(options, RUN_RULES);
+}
+
+const configs = new WeakMap<object, Config>();
+
+export function configOf(options: AgentOptions & { store: Store }): Config {
+  const known = configs.get(options);
+  if (known) return known;
+  check(options, AGENT_RULES);
+  if (options.model === undefined) throw invalidOption(`The option "model" is required: ${MODEL[1]}.`);
+  check(options.limits ?? {}, LIMIT_RULES, 'limits.');
+  const plugins = [...(options.plugins ?? [])];
+  const twice = plugins.find(({ name }, index) => plugins.findIndex((other) => other.name === name) < index);
+  if (twice) throw invalidOption(`Two plugins are named "${twice.name}". Each needs a name of its own.`);
+
+  const limits = Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined);
+  const config: Config = {
+    ...options,
+    store: withErrorCodes(options.store),
+    plugins,
+    contextWindow: options.contextWindow ?? 128_000,
+    compaction: options.compaction ?? [clearToolResults(), summarize()],
+    settings: options.settings ?? {},
+    limits: { ...LIMITS, ...Object.fromEntries(limits) },
+  };
+  configs.set(options, config);
+  return config;
+}

@@ -1,0 +1,65 @@
+import type { Session } from '../loop/session.ts';
+import { callHook } from '../plugins/hooks.ts';
+import type { EntryBody } from '../thread/entry.ts';
+import type { Item, State } from '../thread/state.ts';
+import { clip } from './bound-output.ts';
+import { itemTokens } from './history.ts';
+import { noteText } from './project.ts';
+import { estimateTokens, PART_TOKENS } from './tokens.ts';
+
+/** Shares of the room that is left after a compaction. */
+const WORDS_SHARE = 0.3;
+const PINNED_SHARE = 0.3;
+
+interface Proposal {
+  strategy: string;
+  summary: string;
+  through: number;
+  /** In estimated tokens. */
+  room: number;
+  evenIfLarger: boolean;
+}
+
+/** A summary with what no summary is trusted to keep: the user's own words and the plugins' pinned text. Nothing if it saves no room. */
+export async function summaryEntry(session: Session, { strategy, summary, through, room, evenIfLarger }: Proposal): Promise<EntryBody | undefined> {
+  const { state } = session;
+  const start = state.summary?.from ?? 0;
+  const afterStep = Math.max(start, state.items.findLastIndex((item) => item.kind === 'step' && item.number === through) + 1);
+  // Input that an earlier task left unanswered goes too, or one that is too large would end the thread for good.
+  const from = state.items.slice(afterStep).some((item) => item.kind === 'step') ? afterStep : Math.max(afterStep, session.task.from);
+
+  const pieces = [`The conversation so far was too long, so this stands in for it.\n\n<summary>\n${summary}\n</summary>`];
+  const words = usersWords(state, from, room * WORDS_SHARE);
+  if (words) pieces.push(`What the user wrote, oldest first:\n${words}`);
+  const pinning = session.config.plugins.filter((plugin) => plugin.pinned);
+  for (const plugin of pinning) {
+    const pinned = await callHook(session, plugin, 'pinned', (ctx) => plugin.pinned?.(ctx));
+    if (pinned) pieces.push(within(pinned, (room * PINNED_SHARE) / pinning.length));
+  }
+  const text = noteText(pieces.join('\n\n'));
+
+  const replaced = state.items.slice(start, from).reduce((sum, item) => sum + itemTokens(item), estimateTokens(state.summary?.text ?? ''));
+  if (from === start || (!evenIfLarger && estimateTokens(text) >= replaced)) return undefined;
+  return { type: 'compaction', strategy, summary, text, through, items: from };
+}
+
+/** When they do not all fit: the thread's first, the task's first, and the latest. */
+function usersWords({ items, task }: State, end: number, budget: number): string {
+  const inputs = items.slice(0, end).filter((item) => item.kind === 'input' && item.text.trim());
+  const first = [items[task?.from ?? 0], inputs[0]].filter((item): item is Item => inputs.includes(item as Item));
+  const kept = new Map<Item, string>();
+  let left = budget;
+  for (const input of new Set([...first, ...inputs.toReversed()])) {
+    if (left < budget / 20) break;
+    const text = within(input.text, kept.size === inputs.length - 1 ? left : Math.min(left, budget / 2));
+    kept.set(input, text);
+    left -= estimateTokens(text) + PART_TOKENS;
+  }
+  const shown = inputs.flatMap((input) => (kept.has(input) ? [`<user>\n${kept.get(input)}\n</user>`] : []));
+  if (kept.size < inputs.length) shown.push(`(${inputs.length - kept.size} older messages are left out.)`);
+  return shown.join('\n');
+}
+
+function within(text: string, tokens: number): string {
+  return estimateTokens(text) <= tokens ? text : clip(text, tokens * 3);
+}

@@ -1,0 +1,39 @@
+import { asBridleError } from '../errors.ts';
+import { mintId } from '../ids.ts';
+import type { EntryBody } from '../thread/entry.ts';
+import { isFinished, openCalls, type State } from '../thread/state.ts';
+import { cutShort } from '../tools/outcome.ts';
+import { reportsOf } from '../tools/spawn.ts';
+import type { Halt, Session } from './session.ts';
+import { usageEntries } from './usage-report.ts';
+
+/** Records the end of a halted run in one batch. Throws if it failed. */
+export async function closeRun(session: Session, halt: Halt): Promise<void> {
+  const { state, journal, children } = session;
+  await Promise.all(children.values());
+  const spent = (): EntryBody[] => [...children.keys()].flatMap(usageEntries);
+
+  if (halt.status === 'failed') {
+    const error = asBridleError(halt.error, 'internal', 'Bridle failed', session.threadId);
+    const end: EntryBody = { type: 'run-end', status: 'failed', error: { code: error.code, message: error.message } };
+    // Calls stay open, as after a crash. If the store is what failed, the log is left as a crash would leave it.
+    await journal.commit(() => (state.status === 'running' ? [...spent(), end] : [])).catch(() => {});
+    throw error;
+  }
+  const why = halt.status === 'limit' ? 'the run reached its time limit' : 'the run was aborted';
+  await journal.commit(() => {
+    if (state.status !== 'running') return [];
+    const results = openCalls(state).map((call) => ({ ...cutShort(call, why), ...reportsOf(session, call.id) }));
+    return [...spent(), ...results, ...abandonedInput(state), { type: 'run-end', ...halt }];
+  });
+}
+
+/** Input that the stop applies to goes into the history unanswered, so that it is neither lost nor run later by surprise. */
+function abandonedInput({ queue, cancelledAt, task, step }: State): EntryBody[] {
+  const stopped = queue.filter((input) => input.when === 'now' || input.seq < cancelledAt);
+  if (stopped.length === 0) return [];
+  const inputs = stopped.map((input) => input.seq);
+  const entries: EntryBody[] = step && !step.ended ? [{ type: 'step-end' }] : [];
+  const joins = task && !isFinished(task) && stopped.every((input) => input.when === 'steer');
+  return [...entries, joins ? { type: 'deliver', inputs } : { type: 'task', id: mintId('task'), inputs }];
+}

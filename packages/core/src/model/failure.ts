@@ -1,0 +1,57 @@
+import { messageOf } from '../errors.ts';
+import { isRecord } from '../json.ts';
+
+/** A stream that broke, stalled or ended early, which is worth another try unless its cause says otherwise. */
+export class BrokenStream extends Error {}
+
+export interface Failure {
+  kind: 'transient' | 'auth' | 'quota' | 'refused' | 'overflow' | 'reasoning' | 'media';
+  message: string;
+  /** How long the server asks for before the next try. */
+  waitMs?: number;
+  /** The context window that an overflow names. */
+  window?: number;
+}
+
+/** A server that asks for a longer wait has run out of quota. */
+const MAX_WAIT_MS = 300_000;
+const MAX_MESSAGE = 2000;
+
+const OVERFLOW =
+  /(prompt|input) is too long|request_too_large|exceed context limit|context[_ ]length[_ ]exceeded|maximum context length|tokens exceed the configured limit|exceeds the (model's |available )?context (window|size)|input token count.{0,40}exceeds the maximum|too large for model with/i;
+const STATED_WINDOW = /(\d+) maximum|maximum context length is (\d+)|limit of (\d+)|allowed \((\d+)\)|> (\d+)|context size \((\d+)/;
+const QUOTA = /insufficient_quota|exceeded your current quota.{0,200}billing|credit balance|insufficient (balance|credits|funds)|usage limits?\b|billing_error/i;
+const AUTH = /api[ _-]?key.{0,40}(missing|invalid|not valid)|(invalid|incorrect|missing).{0,10}api[ _-]?key|authentication_error|AuthenticationError|LoadAPIKeyError/i;
+const REASONING = /signature|thinking|encrypted[_ ]content|type 'reasoning'|'reasoning' item|reasoning_content/i;
+const MEDIA = /image|media[ _]?type|mime[ _]?type|\bpdf\b|file part|unsupported file|\bdocument\b/i;
+
+/** Says what can be done about a failed model call. */
+export function classify(thrown: unknown, overflowPatterns: readonly RegExp[] = []): Failure {
+  const broken = thrown instanceof BrokenStream;
+  const source = broken ? (thrown.cause ?? thrown) : thrown;
+  const error: Record<string, unknown> = isRecord(source) ? source : {};
+  const body = typeof error.responseBody === 'string' ? error.responseBody.slice(0, MAX_MESSAGE) : '';
+  const message = messageOf(error.message === '' && body ? body : source).slice(0, MAX_MESSAGE);
+  const text = [message, error.name, error.type, error.code, body].join(' ');
+  const status = typeof error.statusCode === 'number' && error.statusCode >= 400 ? error.statusCode : undefined;
+  const waitMs = requestedWait(error.responseHeaders ?? (error.cause as typeof error | undefined)?.responseHeaders, body);
+
+  if (status === 402 || (waitMs ?? 0) > MAX_WAIT_MS || (waitMs === undefined && QUOTA.test(text))) return { kind: 'quota', message };
+  if (status === 429) return { kind: 'transient', message, waitMs };
+  if (status === 413 || [OVERFLOW, ...overflowPatterns].some((pattern) => text.search(pattern) >= 0)) {
+    const stated = STATED_WINDOW.exec(message)?.slice(1).find(Boolean);
+    return { kind: 'overflow', message, window: stated ? Number(stated) : undefined };
+  }
+  if (status === 401 || status === 403 || AUTH.test(text)) return { kind: 'auth', message };
+  const refusal = status ? status < 500 && status !== 408 && status !== 409 : /invalid_(request|prompt)/.test(text);
+  if (error.isRetryable === true || (!refusal && (broken || status))) return { kind: 'transient', message, waitMs };
+  return { kind: REASONING.test(text) ? 'reasoning' : MEDIA.test(text) ? 'media' : 'refused', message };
+}
+
+function requestedWait(headers: unknown, body: string): number | undefined {
+  const { 'retry-after-ms': ms, 'retry-after': after } = (isRecord(headers) ? headers : {}) as Record<string, string>;
+  // Gemini puts it in the body.
+  const seconds = after ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1];
+  const wait = [Number(ms), Number(seconds) * 1000, Date.parse(after ?? '') - Date.now()].find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
