@@ -1,58 +1,52 @@
-import type { ModelMessage } from '@ai-sdk/provider-utils';
+import { configOf, invalidOption } from './config.ts';
 import type { Input } from './context/content.ts';
-import type { Json } from './json.ts';
-import type { RunEvent } from './loop/events.ts';
-import type { RunResult } from './loop/result.ts';
+import { mintId } from './ids.ts';
+import { isRecord } from './json.ts';
+import type { Run } from './loop/run.ts';
 import type { AgentOptions, RunOptions } from './options.ts';
-import type { Answer, Autonomy, Entry, Pending, Usage, Verdict } from './thread/entry.ts';
-import type { Metadata, Store, ThreadPage, ThreadQuery, ThreadStatus } from './thread/store.ts';
+import { storable } from './thread/input.ts';
+import { memoryStore } from './thread/memory-store.ts';
+import type { Metadata, Store, ThreadPage, ThreadQuery } from './thread/store.ts';
+import { openThread, type Thread } from './thread/thread.ts';
 
-export interface Run<Output = unknown> extends Promise<RunResult<Output>>, AsyncIterable<RunEvent> {
-  readonly threadId: string;
-  on<Type extends RunEvent['type']>(type: Type, listener: (event: Extract<RunEvent, { type: Type }>) => unknown): this;
-  off<Type extends RunEvent['type']>(type: Type, listener: (event: Extract<RunEvent, { type: Type }>) => unknown): this;
-  pause(): void;
-}
-export interface ThreadSnapshot {
-  status: ThreadStatus;
-  claimed: boolean;
-  autonomy: Autonomy;
-  /** The whole conversation with Bridle's call ids. A note is a user message with providerOptions.bridle.note === true. */
-  messages: ModelMessage[];
-  /** Unanswered only. */
-  pending: Pending[];
-  /** Whether a resume() has unprompted work: a run that died or paused, an answer, a cancel, queued input. */
-  runnable: boolean;
-  verdict?: Verdict;
-  /** The whole thread's. */
-  usage: Usage;
-  metadata: Metadata;
-  error?: { code: string; message: string };
-}
-export interface Thread<Output = unknown> {
-  readonly id: string;
-  run(input: Input, options?: RunOptions): Run<Output>;
-  /** Goes on with the open task, or begins the next queued one. With neither, gives the last result again. */
-  resume(options?: RunOptions): Run<Output>;
-  /** Stores input as a task of its own, for a later resume(). Creates the thread. One store.post(). */
-  enqueue(input: Input, options?: { key?: string; data?: Json }): Promise<void>;
-  steer(input: Input, options?: { key?: string }): Promise<void>;
-  answer(pendingId: string, answer: Answer): Promise<void>;
-  cancel(): Promise<void>;
-  setAutonomy(autonomy: Autonomy): Promise<void>;
-  fork(options?: { at?: number }): Promise<Thread<Output>>;
-  compact(options?: Pick<RunOptions, 'signal' | 'model' | 'context'>): Promise<void>;
-  inspect(): Promise<ThreadSnapshot>;
-  /** With follow, goes on with new entries until the signal aborts or the loop breaks. */
-  entries(options?: { after?: number; follow?: boolean; signal?: AbortSignal }): AsyncIterable<Entry>;
-  delete(): Promise<void>;
-}
+const MAX_ID_LENGTH = 256;
+const DEFAULT_PAGE = 50;
+
+/** A model with its instructions, tools and plugins. It is immutable and holds no conversation. */
 export interface Agent<Output = unknown> {
   /** As given, with the store filled in. */
   readonly options: Readonly<AgentOptions<Output> & { store: Store }>;
+  /** Runs one task on a new thread. */
   run(input: Input, options?: RunOptions): Run<Output>;
+  /** A handle on a thread, which is created by its first input. `metadata` is stored then and never changes. */
   thread(id?: string, options?: { metadata?: Metadata }): Thread<Output>;
+  /** Newest first, without children, 50 to a page by default. */
   threads(query?: ThreadQuery): Promise<ThreadPage>;
+  /** Another agent on the same store. Each option given replaces this agent's. */
   with<Next = Output>(overrides: Partial<AgentOptions<Next>>): Agent<Next>;
 }
-export declare function createAgent<Output = undefined>(options: AgentOptions<Output>): Agent<Output>;
+
+/** Makes an agent. Throws `invalid-option` for an option that cannot work. */
+export function createAgent<Output = undefined>(given: AgentOptions<Output>): Agent<Output> {
+  const options = Object.freeze({ ...given, store: given?.store ?? memoryStore() });
+  const config = configOf(options as Agent['options']);
+
+  const thread: Agent<Output>['thread'] = (id = mintId('thread'), { metadata = {} } = {}) => {
+    if (typeof id !== 'string' || !id || id.length > MAX_ID_LENGTH || /[\p{Cc}\p{Cs}]/u.test(id)) {
+      throw invalidOption(`A thread id must be a string of 1 to ${MAX_ID_LENGTH} characters, with no control characters.`);
+    }
+    if (!isRecord(metadata)) throw invalidOption('The option "metadata" must be an object.');
+    return openThread(config, id, storable(metadata, 'metadata'));
+  };
+  return {
+    options,
+    thread,
+    run: (input, runOptions) => thread().run(input, runOptions),
+    async threads({ limit = DEFAULT_PAGE, ...query } = {}) {
+      if (!Number.isSafeInteger(limit) || limit < 1) throw invalidOption('The option "limit" must be a whole number of 1 or more.');
+      return config.store.list({ ...query, limit });
+    },
+    with: <Next>(overrides: Partial<AgentOptions<Next>>) =>
+      createAgent({ ...options, ...overrides, store: overrides.store ?? options.store } as AgentOptions<Next>),
+  };
+}

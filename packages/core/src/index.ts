@@ -1,4 +1,12 @@
-export { type Agent, createAgent, type Run, type Thread, type ThreadSnapshot } from './agent.ts';
+export { type Agent, createAgent } from './agent.ts';
+export { clearToolResults } from './compaction/clear-tool-results.ts';
+export { summarize } from './compaction/summarize.ts';
+export type { Run } from './loop/run.ts';
+export { subagents } from './subagents/subagents.ts';
+export { memoryStore } from './thread/memory-store.ts';
+export type { ThreadSnapshot } from './thread/snapshot.ts';
+export type { Thread } from './thread/thread.ts';
+export { type Check, type CheckContext, type ChecklistItem, type ChecklistOptions, type CheckResult, checklist, type Fingerprints } from './verdict/index.ts';
 export type { Input } from './context/content.ts';
 export type { Compaction, CompactionContext, CompactionStrategy, HistoryItem } from './context/strategy.ts';
 export { BridleError, type ErrorCode } from './errors.ts';

@@ -1,0 +1,23 @@
+import type { CompactionStrategy } from '../index.ts';
+
+/** The newest results stay while they fit in this share of the target. The last step's always stay. */
+const KEPT_SHARE = 0.3;
+/** Every clearing costs a cache miss, so one that frees less than this share of the window is not worth it. */
+const SMALLEST_GAIN = 0.1;
+
+/** Blanks old tool results in one large batch. The calls stay, and `read_output` still finds each result. */
+export function clearToolResults(): CompactionStrategy {
+  return {
+    name: 'clear-tool-results',
+    compact({ history, target, contextWindow }) {
+      const steps = history.filter((item) => item.kind === 'step').reverse();
+      let kept = 0;
+      const old = steps.flatMap(({ calls }, age) => {
+        kept += calls.reduce((sum, call) => sum + call.tokens, 0);
+        return age > 0 && kept > target * KEPT_SHARE ? calls.filter((call) => call.tokens > 0) : [];
+      });
+      const gain = old.reduce((sum, call) => sum + call.tokens, 0);
+      return gain >= contextWindow * SMALLEST_GAIN ? { clear: old.map((call) => call.id).reverse() } : undefined;
+    },
+  };
+}
