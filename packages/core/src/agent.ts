@@ -33,7 +33,9 @@ export function createAgent<Output = undefined>(given: AgentOptions<Output>): Ag
 
   const thread: Agent<Output>['thread'] = (id = mintId('thread'), { metadata = {} } = {}) => {
     if (typeof id !== 'string' || !id || id.length > MAX_ID_LENGTH || /[\p{Cc}\p{Cs}]/u.test(id)) {
-      throw invalidOption(`A thread id must be a string of 1 to ${MAX_ID_LENGTH} characters, with no control characters.`);
+      throw invalidOption(
+        `A thread id must be a string of 1 to ${MAX_ID_LENGTH} characters, with no control characters.`,
+      );
     }
     if (!isRecord(metadata)) throw invalidOption('The option "metadata" must be an object.');
     return openThread(config, id, storable(metadata, 'metadata'));
@@ -43,7 +45,8 @@ export function createAgent<Output = undefined>(given: AgentOptions<Output>): Ag
     thread,
     run: (input, runOptions) => thread().run(input, runOptions),
     async threads({ limit = DEFAULT_PAGE, ...query } = {}) {
-      if (!Number.isSafeInteger(limit) || limit < 1) throw invalidOption('The option "limit" must be a whole number of 1 or more.');
+      if (!Number.isSafeInteger(limit) || limit < 1)
+        throw invalidOption('The option "limit" must be a whole number of 1 or more.');
       return config.store.list({ ...query, limit });
     },
     with: <Next>(overrides: Partial<AgentOptions<Next>>) =>

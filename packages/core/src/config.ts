@@ -33,8 +33,14 @@ type Rule = [accepts: (value: unknown) => boolean, expected: string];
 const isModel = (value: unknown): boolean =>
   typeof value === 'string' ? value.trim() !== '' : isRecord(value) && typeof value.doStream === 'function';
 const isNamed = (value: unknown): boolean => isRecord(value) && typeof value.name === 'string' && value.name !== '';
-const listOf = (accepts: Rule[0], expected: string): Rule => [(value) => Array.isArray(value) && value.every(accepts), `an array of ${expected}`];
-const atLeast = (least: number): Rule => [(value) => typeof value === 'number' && value >= least, `a number of ${least} or more`];
+const listOf = (accepts: Rule[0], expected: string): Rule => [
+  (value) => Array.isArray(value) && value.every(accepts),
+  `an array of ${expected}`,
+];
+const atLeast = (least: number): Rule => [
+  (value) => typeof value === 'number' && value >= least,
+  `a number of ${least} or more`,
+];
 
 const ANY: Rule = [() => true, 'anything'];
 const OBJECT: Rule = [isRecord, 'an object'];
@@ -51,7 +57,10 @@ const AGENT_RULES: Record<keyof AgentOptions, Rule> = {
   autonomy: AUTONOMY,
   output: [(value) => isRecord(value) || typeof value === 'function', 'a schema'],
   contextWindow: atLeast(1),
-  compaction: listOf((value) => isNamed(value) && typeof (value as CompactionStrategy).compact === 'function', 'strategies'),
+  compaction: listOf(
+    (value) => isNamed(value) && typeof (value as CompactionStrategy).compact === 'function',
+    'strategies',
+  ),
   fallbackModels: listOf(isModel, 'models'),
   settings: OBJECT,
   limits: OBJECT,
@@ -87,7 +96,8 @@ function check(options: unknown, rules: Record<string, Rule>, prefix = ''): void
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
     const rule = Object.hasOwn(rules, name) ? rules[name] : undefined;
-    if (!rule) throw invalidOption(`There is no option "${prefix}${name}". There are: ${Object.keys(rules).join(', ')}.`);
+    if (!rule)
+      throw invalidOption(`There is no option "${prefix}${name}". There are: ${Object.keys(rules).join(', ')}.`);
     if (!rule[0](value)) throw invalidOption(`The option "${prefix}${name}" must be ${rule[1]}.`);
   }
 }

@@ -24,13 +24,22 @@ export function summarize({ model }: { model?: AgentOptions['model'] } = {}): Co
       try {
         const room = ctx.contextWindow * TRANSCRIPT_SHARE - tokensOf(INSTRUCTIONS);
         const prompt = `<transcript>\n${transcript(covered, room)}\n</transcript>\n\nSummarise it in under ${Math.floor(maxOutputTokens / 3)} words.`;
-        const { text, finishReason } = await ctx.generate({ model, instructions: INSTRUCTIONS, prompt, maxOutputTokens });
-        if (finishReason === 'length' || finishReason === 'tool-calls') throw new Error(`the response ended with "${finishReason}"`);
+        const { text, finishReason } = await ctx.generate({
+          model,
+          instructions: INSTRUCTIONS,
+          prompt,
+          maxOutputTokens,
+        });
+        if (finishReason === 'length' || finishReason === 'tool-calls')
+          throw new Error(`the response ended with "${finishReason}"`);
         if (!text.trim()) throw new Error('the response was empty');
         return { summary: text.trim(), through };
       } catch (error) {
         ctx.abortSignal.throwIfAborted();
-        ctx.emit({ type: 'warning', message: `No summary could be written, so a list of the calls stands in: ${(error as Error).message}` });
+        ctx.emit({
+          type: 'warning',
+          message: `No summary could be written, so a list of the calls stands in: ${(error as Error).message}`,
+        });
         return { summary: listOfCalls(covered, maxOutputTokens), through };
       }
     },
@@ -40,7 +49,14 @@ export function summarize({ model }: { model?: AgentOptions['model'] } = {}): Co
 /** Up to the end of a step, or the input that came before the latest where there is no step. */
 function olderPart({ history, target }: CompactionContext): readonly HistoryItem[] {
   const firstStep = history.findIndex((item) => item.kind === 'step');
-  if (firstStep < 0) return history.slice(0, Math.max(0, history.findLastIndex((item) => item.kind === 'input')));
+  if (firstStep < 0)
+    return history.slice(
+      0,
+      Math.max(
+        0,
+        history.findLastIndex((item) => item.kind === 'input'),
+      ),
+    );
   let end = history.findLastIndex((item) => item.kind === 'step');
   for (let index = history.length - 1, kept = 0; index >= firstStep && kept <= target * KEPT_SHARE; index--) {
     const item = history[index] as HistoryItem;
@@ -53,7 +69,9 @@ function olderPart({ history, target }: CompactionContext): readonly HistoryItem
 function listOfCalls(history: readonly HistoryItem[], maxTokens: number): string {
   const earlier = history.flatMap((item) => (item.kind === 'summary' ? [shorten(item.text, maxTokens)] : []));
   const calls = history.flatMap((item) => (item.kind === 'step' ? item.calls : []));
-  const lines = calls.map(({ id, toolName, input, result }) => `${id} ${toolName} ${shorten(JSON.stringify(input), 100)}: ${result?.status}`);
+  const lines = calls.map(
+    ({ id, toolName, input, result }) => `${id} ${toolName} ${shorten(JSON.stringify(input), 100)}: ${result?.status}`,
+  );
   const list = `These calls were made, and read_output finds each result by its id:\n${shorten(lines.join('\n'), maxTokens * 2) || 'none'}`;
   return [...earlier, list].join('\n\n');
 }

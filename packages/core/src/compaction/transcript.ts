@@ -21,7 +21,12 @@ export function shorten(text: string, length: number): string {
 export function transcript(history: readonly HistoryItem[], maxTokens: number): string {
   const pieces = history.flatMap(toPieces);
   const render = (length: number): string =>
-    pieces.map(([label, text]) => `${label}: ${shorten(text, label === 'Earlier summary' ? Math.max(length, maxTokens) : length)}`).join('\n\n');
+    pieces
+      .map(
+        ([label, text]) =>
+          `${label}: ${shorten(text, label === 'Earlier summary' ? Math.max(length, maxTokens) : length)}`,
+      )
+      .join('\n\n');
   let length = maxTokens * 3;
   let text = render(length);
   while (tokensOf(text) > maxTokens && length > SHORTEST_PIECE) {
@@ -33,7 +38,8 @@ export function transcript(history: readonly HistoryItem[], maxTokens: number): 
 }
 
 function toPieces(item: HistoryItem): Piece[] {
-  if (item.kind !== 'step') return [[{ summary: 'Earlier summary', input: 'User', note: 'Harness' }[item.kind], item.text]];
+  if (item.kind !== 'step')
+    return [[{ summary: 'Earlier summary', input: 'User', note: 'Harness' }[item.kind], item.text]];
   const calls = item.calls.flatMap((call): Piece[] => [
     [`Call to ${call.toolName}`, JSON.stringify(call.input)],
     [`Result (${call.result?.status})`, resultText(call)],
@@ -42,6 +48,7 @@ function toPieces(item: HistoryItem): Piece[] {
 }
 
 function resultText({ result }: Call): string {
-  if (result?.output.type === 'content') return result.output.value.map((part) => (part.type === 'text' ? part.text : '[a file]')).join('\n');
+  if (result?.output.type === 'content')
+    return result.output.value.map((part) => (part.type === 'text' ? part.text : '[a file]')).join('\n');
   return result?.output.type === 'text' ? result.output.value : JSON.stringify(result?.output.value ?? null);
 }

@@ -42,11 +42,17 @@ export function fits(output: CallOutput, maxBytes: number): boolean {
 }
 
 /** Cuts an output that does not fit down to its head and tail, and stores the whole. */
-export async function truncate(output: CallOutput, maxBytes: number, blobs: Blobs): Promise<{ output: CallOutput; blob: string }> {
+export async function truncate(
+  output: CallOutput,
+  maxBytes: number,
+  blobs: Blobs,
+): Promise<{ output: CallOutput; blob: string }> {
   const text = outputText(output);
   const lost = text.length - MAX_KEPT;
   const blob = await blobs.put(
-    lost > 0 ? `${text.slice(0, MAX_KEPT / 2)}\n[${lost} characters were not kept]\n${text.slice(-MAX_KEPT / 2)}` : text,
+    lost > 0
+      ? `${text.slice(0, MAX_KEPT / 2)}\n[${lost} characters were not kept]\n${text.slice(-MAX_KEPT / 2)}`
+      : text,
   );
   const half = [Math.max(0, maxBytes - MARKER_BYTES) / 2, (MAX_LINES - MARKER_LINES) / 2] as const;
   const [head, tail] = [take(text, 'head', ...half), take(text, 'tail', ...half)];
@@ -54,7 +60,9 @@ export async function truncate(output: CallOutput, maxBytes: number, blobs: Blob
     `[Incomplete: ${text.length - head.length - tail.length} of ${text.length} characters are left out here. ` +
     `Read on with read_output({"id":"${blob}","offset":${head.length}}), or give it "search".]`;
   // Encoding copies the slices, which would otherwise keep the whole text in memory.
-  const value = new TextDecoder('utf-8', { ignoreBOM: true }).decode(new TextEncoder().encode(`${head}\n${marker}\n${tail}`));
+  const value = new TextDecoder('utf-8', { ignoreBOM: true }).decode(
+    new TextEncoder().encode(`${head}\n${marker}\n${tail}`),
+  );
   if (output.type !== 'content') return { output: { type: 'text', value }, blob };
   const files = output.value.filter((part) => part.type === 'file');
   return { output: { type: 'content', value: [{ type: 'text', text: value }, ...files] }, blob };

@@ -41,7 +41,13 @@ export async function compact(session: Session, projection: Projection, all = fa
   let changed = false;
 
   for (const strategy of session.config.compaction) {
-    const ctx: CompactionContext = { ...contextFor(session, undefined), history: historyOf(state, scale), tokens, target, contextWindow };
+    const ctx: CompactionContext = {
+      ...contextFor(session, undefined),
+      history: historyOf(state, scale),
+      tokens,
+      target,
+      contextWindow,
+    };
     const entry = await traced(session, { kind: 'compaction', strategy: strategy.name, threadId, path }, async () => {
       const proposal = await strategy.compact(ctx);
       return proposal && toEntry(session, strategy.name, proposal, ctx, (threshold * TARGET) / scale);
@@ -61,7 +67,13 @@ export async function compact(session: Session, projection: Projection, all = fa
   return changed;
 }
 
-async function toEntry(session: Session, strategy: string, proposal: Compaction, ctx: CompactionContext, room: number): Promise<EntryBody | undefined> {
+async function toEntry(
+  session: Session,
+  strategy: string,
+  proposal: Compaction,
+  ctx: CompactionContext,
+  room: number,
+): Promise<EntryBody | undefined> {
   const steps = ctx.history.filter((item) => item.kind === 'step');
   if ('clear' in proposal) {
     const shown = new Map(steps.flatMap((step) => step.calls.map((call) => [call.id, call])));
@@ -72,6 +84,7 @@ async function toEntry(session: Session, strategy: string, proposal: Compaction,
   }
   const { summary, through } = proposal;
   if (typeof summary !== 'string' || !summary.trim()) throw new Error('the summary is empty');
-  if (!steps.some(({ step }) => step === through) && (steps.length > 0 || through !== 0)) throw new Error(`the history has no step ${through}`);
+  if (!steps.some(({ step }) => step === through) && (steps.length > 0 || through !== 0))
+    throw new Error(`the history has no step ${through}`);
   return summaryEntry(session, { strategy, summary, through, room, evenIfLarger: ctx.target === 0 });
 }

@@ -1,6 +1,9 @@
 import type { SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import {
-  convertBase64ToUint8Array, detectMediaType, type ToolResultOutput, type UserContent,
+  convertBase64ToUint8Array,
+  detectMediaType,
+  type ToolResultOutput,
+  type UserContent,
 } from '@ai-sdk/provider-utils';
 import { imageDimensionsFromData } from 'image-dimensions';
 import { asBridleError, BridleError, messageOf } from '../errors.ts';
@@ -21,7 +24,8 @@ type LoosePart = Record<string, unknown>;
 
 export async function storeInput(input: Input, blobs: Blobs): Promise<ContentPart[]> {
   const given = typeof input === 'string' ? [{ type: 'text', text: input }] : input;
-  if (!Array.isArray(given)) throw new BridleError('invalid-input', 'The input must be a string or an array of text, image and file parts.');
+  if (!Array.isArray(given))
+    throw new BridleError('invalid-input', 'The input must be a string or an array of text, image and file parts.');
   const content: ContentPart[] = [];
   for (const [index, part] of given.entries()) {
     try {
@@ -50,7 +54,8 @@ export async function storeOutput(output: ToolResultOutput, blobs: Blobs): Promi
   let files = 0;
   for (const part of output.value) {
     try {
-      if (part.type !== 'text' && ++files > MAX_FILES_IN_RESULT) throw new Error(`a result holds at most ${MAX_FILES_IN_RESULT}`);
+      if (part.type !== 'text' && ++files > MAX_FILES_IN_RESULT)
+        throw new Error(`a result holds at most ${MAX_FILES_IN_RESULT}`);
       value.push(await storePart(part, blobs, true));
     } catch (error) {
       if (error instanceof BridleError) throw error;
@@ -71,11 +76,18 @@ export async function storePart(part: LoosePart, blobs: Blobs, strict: boolean):
   const options = withoutMarkers(part.providerOptions);
   let data = part.image ?? part.data ?? part.url ?? part.providerReference ?? part.fileId;
   const text = part.type === 'text' ? part : data;
-  if (isRecord(text) && text.type === 'text' && typeof text.text === 'string') return { type: 'text', text: text.text, ...options };
+  if (isRecord(text) && text.type === 'text' && typeof text.text === 'string')
+    return { type: 'text', text: text.text, ...options };
   if (isRecord(data) && typeof data.type === 'string') data = data.data ?? data.url ?? data.reference;
 
-  let mediaType = String(part.mediaType ?? (String(part.type).startsWith('image') ? 'image' : 'application/octet-stream'));
-  const file = { type: 'file' as const, ...(typeof part.filename === 'string' && { filename: part.filename }), ...options };
+  let mediaType = String(
+    part.mediaType ?? (String(part.type).startsWith('image') ? 'image' : 'application/octet-stream'),
+  );
+  const file = {
+    type: 'file' as const,
+    ...(typeof part.filename === 'string' && { filename: part.filename }),
+    ...options,
+  };
   if (data instanceof URL) data = data.href;
   if (typeof data === 'string') {
     const inline = /^data:([^;,]*)[^,]*;base64,/.exec(data);
@@ -84,7 +96,8 @@ export async function storePart(part: LoosePart, blobs: Blobs, strict: boolean):
     data = convertBase64ToUint8Array(data.slice(inline?.[0].length));
   }
   if (data instanceof ArrayBuffer) data = new Uint8Array(data);
-  if (data instanceof Uint8Array) return { ...file, mediaType: checkFile(data, mediaType, strict), blob: await blobs.put(data) };
+  if (data instanceof Uint8Array)
+    return { ...file, mediaType: checkFile(data, mediaType, strict), blob: await blobs.put(data) };
   if (isRecord(data)) return { ...file, mediaType, reference: toJson<Record<string, string>>(data) };
   throw new Error('it is not text, an image or a file');
 }
@@ -107,6 +120,8 @@ function checkFile(data: Uint8Array, declared: string, strict: boolean): string 
 /** Stored cache markers would add up past a provider's limit, so only the request builder places any. */
 function withoutMarkers(options: unknown): { providerOptions?: SharedV4ProviderMetadata } {
   if (!isRecord(options)) return {};
-  const text = JSON.stringify(options, (key, value) => (/^(cacheControl|cache_control|cachePoint)$/.test(key) ? undefined : value));
+  const text = JSON.stringify(options, (key, value) =>
+    /^(cacheControl|cache_control|cachePoint)$/.test(key) ? undefined : value,
+  );
   return { providerOptions: JSON.parse(text) };
 }

@@ -11,7 +11,8 @@ import { wireName } from './provider-rules.ts';
 
 type Sections = Record<string, string>;
 
-const PLAN = 'Autonomy is "plan": you may look, but calls that write or execute are refused. Investigate, then answer with a plan.';
+const PLAN =
+  'Autonomy is "plan": you may look, but calls that write or execute are refused. Investigate, then answer with a plan.';
 
 /** The sections of the system prompt as they are now. */
 export async function sectionsOf(session: Session): Promise<Sections> {
@@ -19,7 +20,10 @@ export async function sectionsOf(session: Session): Promise<Sections> {
   const sections: Sections = {};
   for (const plugin of plugins) {
     const { instructions } = plugin;
-    const own = typeof instructions === 'function' ? await callHook(session, plugin, 'instructions', instructions.bind(plugin)) : instructions;
+    const own =
+      typeof instructions === 'function'
+        ? await callHook(session, plugin, 'instructions', instructions.bind(plugin))
+        : instructions;
     for (const [key, text] of Object.entries(own ?? {})) {
       if (text) sections[Object.hasOwn(sections, key) ? `${plugin.name}: ${key}` : key] = String(text);
     }
@@ -71,7 +75,10 @@ function sameTools(stored: ToolDefinition[], current: ToolDefinition[]): boolean
 
 function newEpoch(session: Session, reason: EpochReason, model: ModelName, sections: Sections): EntryBody {
   const instructions = session.config.instructions ?? '';
-  const system = [instructions, ...Object.entries(sections).map(render)].filter((text) => text.trim()).join('\n\n').toWellFormed();
+  const system = [instructions, ...Object.entries(sections).map(render)]
+    .filter((text) => text.trim())
+    .join('\n\n')
+    .toWellFormed();
   const tools = toJson<ToolDefinition[]>(definitionsFor(session, model, session.state.loadedTools));
   return { type: 'epoch', reason, model, instructions, sections, system, tools };
 }
@@ -83,7 +90,9 @@ function changeNote(heard: Sections, sections: Sections): EntryBody | undefined 
   }
   if (!changed) return undefined;
   const texts = Object.entries(changed).map(([key, text]) =>
-    text ? `This section of your instructions now reads:\n${render([key, text])}` : `The section ${JSON.stringify(key)} of your instructions no longer applies.`,
+    text
+      ? `This section of your instructions now reads:\n${render([key, text])}`
+      : `The section ${JSON.stringify(key)} of your instructions no longer applies.`,
   );
   return { type: 'note', text: texts.join('\n\n'), sections: changed };
 }

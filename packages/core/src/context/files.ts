@@ -16,7 +16,8 @@ export function blobsIn(items: readonly Item[]): string[] {
   for (const item of items) {
     if (item.kind !== 'note') collect(item.content);
     if (item.kind !== 'step') continue;
-    for (const { result, cleared } of item.calls) if (result?.output.type === 'content' && !cleared) collect(result.output.value);
+    for (const { result, cleared } of item.calls)
+      if (result?.output.type === 'content' && !cleared) collect(result.output.value);
   }
   return ids;
 }
@@ -28,7 +29,10 @@ export async function loadFiles(ids: readonly string[], blobs: Blobs, files: Fil
   }
 }
 
-export function fileData(part: { blob?: string; url?: string; reference?: Record<string, string> }, files: Files): SharedV4FileData | undefined {
+export function fileData(
+  part: { blob?: string; url?: string; reference?: Record<string, string> },
+  files: Files,
+): SharedV4FileData | undefined {
   if (part.url) return { type: 'url', url: new URL(part.url) };
   if (part.reference) return { type: 'reference', reference: part.reference };
   const data = files.get(part.blob ?? '');
@@ -36,12 +40,24 @@ export function fileData(part: { blob?: string; url?: string; reference?: Record
 }
 
 /** Stored content as a model takes it. Blank text is dropped, and a file that is not in `files` is named instead. */
-export function toParts(content: readonly ContentPart[], files: Files | undefined): (LanguageModelV4TextPart | LanguageModelV4FilePart)[] {
+export function toParts(
+  content: readonly ContentPart[],
+  files: Files | undefined,
+): (LanguageModelV4TextPart | LanguageModelV4FilePart)[] {
   return content.flatMap((part): (LanguageModelV4TextPart | LanguageModelV4FilePart)[] => {
     if (part.type === 'text') return part.text.trim() ? [{ ...part, text: part.text.toWellFormed() }] : [];
     const data = files && fileData(part, files);
     const { mediaType, filename, providerOptions } = part;
-    if (!data) return [{ type: 'text', text: `[A file (${mediaType.toWellFormed()}) was here. It cannot be shown to you.]` }];
-    return [{ type: 'file', mediaType, data, ...(filename && { filename: filename.toWellFormed() }), ...(providerOptions && { providerOptions }) }];
+    if (!data)
+      return [{ type: 'text', text: `[A file (${mediaType.toWellFormed()}) was here. It cannot be shown to you.]` }];
+    return [
+      {
+        type: 'file',
+        mediaType,
+        data,
+        ...(filename && { filename: filename.toWellFormed() }),
+        ...(providerOptions && { providerOptions }),
+      },
+    ];
   });
 }

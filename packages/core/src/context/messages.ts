@@ -8,7 +8,9 @@ export function toMessages(items: readonly Item[], files: Files): ModelMessage[]
   return items.flatMap((item): ModelMessage[] => {
     if (item.kind === 'step') return stepMessages(item, files);
     if (item.kind === 'input') return [{ role: 'user', content: toParts(item.content, files) }];
-    return [{ role: 'user', content: [{ type: 'text', text: item.text }], providerOptions: { bridle: { note: true } } }];
+    return [
+      { role: 'user', content: [{ type: 'text', text: item.text }], providerOptions: { bridle: { note: true } } },
+    ];
   });
 }
 
@@ -21,8 +23,16 @@ function stepMessages({ content: stored, calls }: StepState, files: Files): Mode
     if (!('toolName' in part)) return [];
     const { toolName, providerId: toolCallId } = part;
     if (part.type === 'call') return [{ type: 'tool-call', toolCallId: part.id, toolName, input: part.input }];
-    if (part.type === 'provider-call') return [{ type: 'tool-call', toolCallId, toolName, input: part.input, providerExecuted: true }];
-    return [{ type: 'tool-result', toolCallId, toolName, output: { type: part.isError ? 'error-json' : 'json', value: part.result } }];
+    if (part.type === 'provider-call')
+      return [{ type: 'tool-call', toolCallId, toolName, input: part.input, providerExecuted: true }];
+    return [
+      {
+        type: 'tool-result',
+        toolCallId,
+        toolName,
+        output: { type: part.isError ? 'error-json' : 'json', value: part.result },
+      },
+    ];
   });
   const results = calls.flatMap(({ id, toolName, result }) =>
     result ? [{ type: 'tool-result' as const, toolCallId: id, toolName, output: toOutput(result, files) }] : [],
@@ -35,5 +45,7 @@ function toOutput({ status, output }: NonNullable<Call['result']>, files: Files)
   if (output.type === 'content') return { type: 'content', value: toParts(output.value, files) };
   if (status === 'ok') return output;
   if (output.type === 'json') return { type: 'error-json', value: output.value };
-  return status === 'denied' ? { type: 'execution-denied', reason: output.value } : { type: 'error-text', value: output.value };
+  return status === 'denied'
+    ? { type: 'execution-denied', reason: output.value }
+    : { type: 'error-text', value: output.value };
 }

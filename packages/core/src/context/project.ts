@@ -1,5 +1,8 @@
 import type {
-  LanguageModelV4FilePart, LanguageModelV4Message, LanguageModelV4ToolResultOutput, LanguageModelV4ToolResultPart,
+  LanguageModelV4FilePart,
+  LanguageModelV4Message,
+  LanguageModelV4ToolResultOutput,
+  LanguageModelV4ToolResultPart,
 } from '@ai-sdk/provider';
 import { shortHash } from '../ids.ts';
 import { wellFormed } from '../json.ts';
@@ -46,7 +49,9 @@ export function emptyProjection(state: State, epoch: EntryOf<'epoch'>): Projecti
     hasFiles: false,
     callIds: new Set(),
   };
-  const loaded = epoch.tools.filter((tool) => tool.type === 'provider' || !tool.providerOptions?.anthropic?.deferLoading);
+  const loaded = epoch.tools.filter(
+    (tool) => tool.type === 'provider' || !tool.providerOptions?.anthropic?.deferLoading,
+  );
   count(projection, estimateTokens(epoch.system) + (loaded.length > 0 ? estimateTokens(JSON.stringify(loaded)) : 0));
   if (state.summary) addUser(projection, [{ type: 'text', text: state.summary.text }], undefined);
   return projection;
@@ -83,7 +88,8 @@ function count(projection: Projection, tokens: number): void {
 function addUser(projection: Projection, stored: ContentPart[], files: Files | undefined): void {
   const { messages, rules } = projection;
   const content = toParts(stored, files);
-  if (rules.bridge && messages.at(-1)?.role === 'tool') messages.push({ role: 'assistant', content: [{ type: 'text', text: 'OK.' }] });
+  if (rules.bridge && messages.at(-1)?.role === 'tool')
+    messages.push({ role: 'assistant', content: [{ type: 'text', text: 'OK.' }] });
   messages.push({ role: 'user', content });
   projection.hasFiles ||= content.some((part) => part.type === 'file');
   count(projection, PART_TOKENS + contentTokens(stored));
@@ -103,11 +109,18 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
     const converted = toAssistantPart(part, own, ids, files);
     if (!converted) continue;
     content.push(own && part.providerOptions ? { ...converted, providerOptions: part.providerOptions } : converted);
-    count(projection, PART_TOKENS + estimateTokens('text' in part ? part.text : JSON.stringify('input' in part ? part.input : part)));
+    count(
+      projection,
+      PART_TOKENS + estimateTokens('text' in part ? part.text : JSON.stringify('input' in part ? part.input : part)),
+    );
   }
   // Reasoning is refused without the item that it led to.
   while (content.at(-1)?.type.startsWith('reasoning')) content.pop();
-  if (rules.reasoning === 'required' && step.calls.length > 0 && !content.some((part) => part.type === 'reasoning' && part.text)) {
+  if (
+    rules.reasoning === 'required' &&
+    step.calls.length > 0 &&
+    !content.some((part) => part.type === 'reasoning' && part.text)
+  ) {
     content.unshift({ type: 'reasoning', text: '(none)' });
   }
 
@@ -122,7 +135,8 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
     return { type: 'tool-result', toolCallId: ids.get(call.id) as string, toolName: wireName(call.toolName), output };
   });
   messages.push({ role: 'tool', content: results });
-  if (moved.length > 0) addUser(projection, [{ type: 'text', text: noteText('The files in the results above:') }, ...moved], files);
+  if (moved.length > 0)
+    addUser(projection, [{ type: 'text', text: noteText('The files in the results above:') }, ...moved], files);
 }
 
 /** The model's own id where the API accepts it and no earlier call has it. */
@@ -132,12 +146,22 @@ function wireId({ rules, callIds }: Projection, call: CallState): string {
   return id;
 }
 
-function toAssistantPart(part: StepPart, own: boolean, ids: Map<string, string>, files: Files | undefined): AssistantPart | undefined {
+function toAssistantPart(
+  part: StepPart,
+  own: boolean,
+  ids: Map<string, string>,
+  files: Files | undefined,
+): AssistantPart | undefined {
   switch (part.type) {
     case 'text':
       return part.text.trim() ? { type: 'text', text: part.text.toWellFormed() } : undefined;
     case 'call':
-      return { type: 'tool-call', toolCallId: ids.get(part.id) as string, toolName: wireName(part.toolName), input: wellFormed(part.input) };
+      return {
+        type: 'tool-call',
+        toolCallId: ids.get(part.id) as string,
+        toolName: wireName(part.toolName),
+        input: wellFormed(part.input),
+      };
     case 'reasoning':
       // Signed reasoning goes back exactly as it came.
       if (part.providerOptions) return { type: 'reasoning', text: part.text };
@@ -146,7 +170,9 @@ function toAssistantPart(part: StepPart, own: boolean, ids: Map<string, string>,
       return toParts([{ ...part, providerOptions: undefined }], own ? files : undefined)[0];
     case 'reasoning-file': {
       const data = files && fileData(part, files);
-      return data?.type === 'data' || data?.type === 'url' ? { type: part.type, mediaType: part.mediaType, data } : undefined;
+      return data?.type === 'data' || data?.type === 'url'
+        ? { type: part.type, mediaType: part.mediaType, data }
+        : undefined;
     }
     case 'custom':
       return own ? { type: 'custom', kind: part.kind } : undefined;
@@ -156,7 +182,13 @@ function toAssistantPart(part: StepPart, own: boolean, ids: Map<string, string>,
     }
     case 'provider-result': {
       const { providerId: toolCallId, toolName, result: value } = part;
-      if (own) return { type: 'tool-result', toolCallId, toolName, output: { type: part.isError ? 'error-json' : 'json', value } };
+      if (own)
+        return {
+          type: 'tool-result',
+          toolCallId,
+          toolName,
+          output: { type: part.isError ? 'error-json' : 'json', value },
+        };
       return { type: 'text', text: `[${toolName} returned: ${clip(JSON.stringify(value), FOREIGN_RESULT_BYTES)}]` };
     }
   }
@@ -166,13 +198,19 @@ function toAssistantPart(part: StepPart, own: boolean, ids: Map<string, string>,
 function references(projection: Projection, { loaded = [] }: CallState): LanguageModelV4ToolResultOutput | undefined {
   if (loaded.length === 0 || !projection.rules.nativeDeferral) return undefined;
   const tools = projection.epoch.tools.filter(
-    (tool) => tool.type === 'function' && tool.providerOptions?.anthropic?.deferLoading && loaded.map(wireName).includes(tool.name),
+    (tool) =>
+      tool.type === 'function' &&
+      tool.providerOptions?.anthropic?.deferLoading &&
+      loaded.map(wireName).includes(tool.name),
   );
   if (tools.length === 0) return undefined;
   count(projection, estimateTokens(JSON.stringify(tools)));
   return {
     type: 'content',
-    value: tools.map(({ name }) => ({ type: 'custom', providerOptions: { anthropic: { type: 'tool-reference', toolName: name } } })),
+    value: tools.map(({ name }) => ({
+      type: 'custom',
+      providerOptions: { anthropic: { type: 'tool-reference', toolName: name } },
+    })),
   };
 }
 
@@ -181,13 +219,23 @@ export function shownOutput(call: CallState): CallOutput {
   return { type: 'text', value: `[Cleared to save space. See read_output({"id":"${call.id}"}).]` };
 }
 
-function toOutput(projection: Projection, call: CallState, files: Files | undefined, moved: ContentPart[]): LanguageModelV4ToolResultOutput {
+function toOutput(
+  projection: Projection,
+  call: CallState,
+  files: Files | undefined,
+  moved: ContentPart[],
+): LanguageModelV4ToolResultOutput {
   const output = shownOutput(call);
   const ok = call.result?.status === 'ok';
-  const text = (value: string): LanguageModelV4ToolResultOutput => ({ type: ok ? 'text' : 'error-text', value: value.trim() ? value.toWellFormed() : NO_OUTPUT });
+  const text = (value: string): LanguageModelV4ToolResultOutput => ({
+    type: ok ? 'text' : 'error-text',
+    value: value.trim() ? value.toWellFormed() : NO_OUTPUT,
+  });
   if (output.type !== 'content') {
     count(projection, PART_TOKENS + outputTokens(output));
-    return output.type === 'text' ? text(output.value) : { type: ok ? 'json' : 'error-json', value: wellFormed(output.value) };
+    return output.type === 'text'
+      ? text(output.value)
+      : { type: ok ? 'json' : 'error-json', value: wellFormed(output.value) };
   }
   const parts = toParts(output.value, files);
   const hasFiles = parts.some((part): part is LanguageModelV4FilePart => part.type === 'file');

@@ -38,7 +38,11 @@ const ROWS: [RegExp, Partial<Rules>][] = [
   [/^(openai|azure)\.|^gateway openai\//, { options: (promptCacheKey) => ({ openai: { promptCacheKey } }) }],
   [
     /^(openai|azure)\.responses|^gateway openai\//,
-    { callId: /^[\w-]{1,64}$/, filesInResults: true, options: (promptCacheKey) => ({ openai: { promptCacheKey, store: false } }) },
+    {
+      callId: /^[\w-]{1,64}$/,
+      filesInResults: true,
+      options: (promptCacheKey) => ({ openai: { promptCacheKey, store: false } }),
+    },
   ],
   [/kimi|moonshot|deepseek/, { reasoning: 'required' }],
   [/kimi|moonshot/, { callId: /^[\x21-\x7e]{1,128}$/ }],
@@ -62,5 +66,8 @@ export function rulesFor(model: ModelName): Rules {
 /** A tool name that every API accepts. A valid one is left alone. */
 export function wireName(name: string): string {
   if (/^[a-zA-Z_][\w-]{0,63}$/.test(name)) return name;
-  return `${name.replace(/[^\w-]/g, '_').replace(/^(?![a-zA-Z_])/, '_').slice(0, 54)}_${shortHash(name)}`;
+  return `${name
+    .replace(/[^\w-]/g, '_')
+    .replace(/^(?![a-zA-Z_])/, '_')
+    .slice(0, 54)}_${shortHash(name)}`;
 }

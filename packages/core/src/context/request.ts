@@ -14,7 +14,10 @@ export function buildRequest(projection: Projection, settings: Settings, cacheKe
   return request;
 }
 
-function mark({ prompt, tools = [], providerOptions }: LanguageModelV4CallOptions, { rules, previous }: Projection): void {
+function mark(
+  { prompt, tools = [], providerOptions }: LanguageModelV4CallOptions,
+  { rules, previous }: Projection,
+): void {
   const automatic = providerOptions?.anthropic?.cacheControl;
   const onTools = tools.filter((tool) => tool.type === 'function' && tool.providerOptions?.anthropic?.cacheControl);
   const room = MAX_MARKERS - onTools.length - (automatic ? 1 : 0);

@@ -21,14 +21,24 @@ interface Proposal {
 }
 
 /** A summary with what no summary is trusted to keep: the user's own words and the plugins' pinned text. Nothing if it saves no room. */
-export async function summaryEntry(session: Session, { strategy, summary, through, room, evenIfLarger }: Proposal): Promise<EntryBody | undefined> {
+export async function summaryEntry(
+  session: Session,
+  { strategy, summary, through, room, evenIfLarger }: Proposal,
+): Promise<EntryBody | undefined> {
   const { state } = session;
   const start = state.summary?.from ?? 0;
-  const afterStep = Math.max(start, state.items.findLastIndex((item) => item.kind === 'step' && item.number === through) + 1);
+  const afterStep = Math.max(
+    start,
+    state.items.findLastIndex((item) => item.kind === 'step' && item.number === through) + 1,
+  );
   // Input that an earlier task left unanswered goes too, or one that is too large would end the thread for good.
-  const from = state.items.slice(afterStep).some((item) => item.kind === 'step') ? afterStep : Math.max(afterStep, session.task.from);
+  const from = state.items.slice(afterStep).some((item) => item.kind === 'step')
+    ? afterStep
+    : Math.max(afterStep, session.task.from);
 
-  const pieces = [`The conversation so far was too long, so this stands in for it.\n\n<summary>\n${summary}\n</summary>`];
+  const pieces = [
+    `The conversation so far was too long, so this stands in for it.\n\n<summary>\n${summary}\n</summary>`,
+  ];
   const words = usersWords(state, from, room * WORDS_SHARE);
   if (words) pieces.push(`What the user wrote, oldest first:\n${words}`);
   const pinning = session.config.plugins.filter((plugin) => plugin.pinned);
@@ -38,7 +48,9 @@ export async function summaryEntry(session: Session, { strategy, summary, throug
   }
   const text = noteText(pieces.join('\n\n'));
 
-  const replaced = state.items.slice(start, from).reduce((sum, item) => sum + itemTokens(item), estimateTokens(state.summary?.text ?? ''));
+  const replaced = state.items
+    .slice(start, from)
+    .reduce((sum, item) => sum + itemTokens(item), estimateTokens(state.summary?.text ?? ''));
   if (from === start || (!evenIfLarger && estimateTokens(text) >= replaced)) return undefined;
   return { type: 'compaction', strategy, summary, text, through, items: from };
 }

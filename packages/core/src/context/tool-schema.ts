@@ -12,7 +12,8 @@ const UNIONS = ['anyOf', 'oneOf', 'allOf'];
 export function portableSchema(original: JSONSchema7): JSONSchema7 {
   const root = toJson<Node>(original);
   const schema = flatten(root, root, 0);
-  if ((schema.type ?? 'object') !== 'object') throw new Error(`its input is of type ${schema.type}, and providers take only objects`);
+  if ((schema.type ?? 'object') !== 'object')
+    throw new Error(`its input is of type ${schema.type}, and providers take only objects`);
   schema.type = 'object';
   schema.properties ??= {};
   giveArraysItems(schema);
@@ -24,7 +25,10 @@ function flatten(node: Node, root: Node, depth: number): Node {
   if (depth > 10) throw new Error('its schema refers to itself at the root');
   const { $ref, ...own } = node;
   if (typeof $ref === 'string') {
-    const target = $ref.split('/').slice(1).reduce<unknown>((inner, key) => (inner as Node | undefined)?.[key], root);
+    const target = $ref
+      .split('/')
+      .slice(1)
+      .reduce<unknown>((inner, key) => (inner as Node | undefined)?.[key], root);
     if (!isRecord(target)) throw new Error(`its schema refers to ${$ref}, which is missing`);
     return flatten({ ...own, ...target }, root, depth + 1);
   }
@@ -40,7 +44,11 @@ function flatten(node: Node, root: Node, depth: number): Node {
     }
     const lists = objects.map((branch) => (branch.required as string[]) ?? []);
     const required = lists.flat().filter((name) => union === 'allOf' || lists.every((list) => list.includes(name)));
-    Object.assign(own, { type: 'object', properties, required: [...new Set([...((own.required as string[]) ?? []), ...required])] });
+    Object.assign(own, {
+      type: 'object',
+      properties,
+      required: [...new Set([...((own.required as string[]) ?? []), ...required])],
+    });
     delete own[union];
   }
   return own;

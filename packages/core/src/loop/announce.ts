@@ -26,7 +26,14 @@ export function announce(session: Session, entry: Entry): void {
         } else if (part.type === 'provider-result') {
           const { providerId: callId, toolName, result: value } = part;
           const status = part.isError ? 'error' : 'ok';
-          session.emit({ type: 'tool-result', callId, toolName, status, output: { type: 'json', value }, providerExecuted: true });
+          session.emit({
+            type: 'tool-result',
+            callId,
+            toolName,
+            status,
+            output: { type: 'json', value },
+            providerExecuted: true,
+          });
         }
       }
       break;

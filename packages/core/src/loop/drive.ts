@@ -30,7 +30,12 @@ export interface Start {
 export function drive(session: Session, start: Start): Promise<RunResult> {
   const { threadId, path, models } = session;
   const span = { kind: 'run', threadId, path, model: nameOf(models.list[0]) } as const;
-  return traced(session, span, () => claimed(session, start), ({ status, usage }) => ({ status, usage }));
+  return traced(
+    session,
+    span,
+    () => claimed(session, start),
+    ({ status, usage }) => ({ status, usage }),
+  );
 }
 
 async function claimed(session: Session, start: Start): Promise<RunResult> {
@@ -59,7 +64,10 @@ async function begin(session: Session, start: Start): Promise<boolean> {
     throw new BridleError('invalid-input', `Thread ${threadId} has nothing to resume. Call run() with an input.`);
   }
   const autonomy = parent ? undefined : session.tree.options.autonomy;
-  const entries: EntryBody[] = [autonomy ? { type: 'run-start', autonomy } : { type: 'run-start' }, ...(input ? [input] : [])];
+  const entries: EntryBody[] = [
+    autonomy ? { type: 'run-start', autonomy } : { type: 'run-start' },
+    ...(input ? [input] : []),
+  ];
   for (const { id } of parent ? unanswered(state) : []) {
     const answer = parent?.session.state.waits.get(id)?.answer;
     if (answer) entries.push({ type: 'answer', pendingId: id, answer });
@@ -98,7 +106,9 @@ async function loop(session: Session): Promise<void> {
     const action = next(state, config.limits);
     if (task && task.id !== timed?.taskId && !isFinished(task) && !state.replacing && action.type !== 'begin-task') {
       stopTimer();
-      const stop = timer(config.limits.durationMs - task.spent.ms, () => session.halt({ status: 'limit', reason: 'duration' }));
+      const stop = timer(config.limits.durationMs - task.spent.ms, () =>
+        session.halt({ status: 'limit', reason: 'duration' }),
+      );
       timed = { taskId: task.id, stop };
     }
     await perform(session, action);

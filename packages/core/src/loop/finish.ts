@@ -2,8 +2,8 @@ import { isFatal, messageOf } from '../errors.ts';
 import { contextFor } from '../plugins/context.ts';
 import { entriesOf } from '../plugins/hooks.ts';
 import type { EntryBody } from '../thread/entry.ts';
-import { parseOutput } from './output.ts';
 import { next } from './next.ts';
+import { parseOutput } from './output.ts';
 import type { Session } from './session.ts';
 
 /** The model has stopped. Decides whether the task has too. */
@@ -47,5 +47,7 @@ export async function finish(session: Session): Promise<unknown> {
       ? { type: 'run-end', status: 'completed', verified }
       : { type: 'run-end', status: 'unverified', reason: String(objection) };
   // Steering or a cancel that came while the checks ran overrules them.
-  return session.commit(() => (!session.halted && next(state, config.limits).type === 'finish' ? [...entries, end] : []));
+  return session.commit(() =>
+    !session.halted && next(state, config.limits).type === 'finish' ? [...entries, end] : [],
+  );
 }

@@ -26,7 +26,11 @@ function sameWork(a: StepState, b: StepState): boolean {
     a.calls.length === b.calls.length &&
     a.calls.every((call, index) => {
       const other = b.calls[index];
-      return call.toolName === other?.toolName && sameJson(call.input, other.input) && sameJson(call.result?.output, other.result?.output);
+      return (
+        call.toolName === other?.toolName &&
+        sameJson(call.input, other.input) &&
+        sameJson(call.result?.output, other.result?.output)
+      );
     }) &&
     (a.calls.length > 0 || a.text === b.text)
   );

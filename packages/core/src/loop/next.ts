@@ -47,10 +47,12 @@ export function next(state: State, limits: Limits): Action {
     return unfinished ? { type: 'note', text: CONTINUE_NOTE, cause: 'continue' } : { type: 'finish' };
   }
   if (task.guard.repeats >= REPEATS_TO_STOP) return { type: 'limit', reason: 'loop' };
-  if (task.spent.cutOffs >= MAX_CUT_OFFS || task.spent.badOutputs >= MAX_BAD_OUTPUTS) return { type: 'limit', reason: 'output' };
+  if (task.spent.cutOffs >= MAX_CUT_OFFS || task.spent.badOutputs >= MAX_BAD_OUTPUTS)
+    return { type: 'limit', reason: 'output' };
   const reason = exhausted(task, limits);
   if (reason) return { type: 'limit', reason };
-  if (task.guard.repeats >= REPEATS_TO_WARN && !task.guard.warned) return { type: 'note', text: LOOP_NOTE, cause: 'loop' };
+  if (task.guard.repeats >= REPEATS_TO_WARN && !task.guard.warned)
+    return { type: 'note', text: LOOP_NOTE, cause: 'loop' };
   return { type: 'model' };
 }
 

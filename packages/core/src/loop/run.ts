@@ -21,7 +21,11 @@ export interface Run<Output = unknown> extends Promise<RunResult<Output>>, Async
 }
 
 /** Begins `work` after the caller has had its turn to attach listeners. */
-export function startRun<Output>(threadId: string, options: RunOptions, work: (tree: Tree) => Promise<RunResult>): Run<Output> {
+export function startRun<Output>(
+  threadId: string,
+  options: RunOptions,
+  work: (tree: Tree) => Promise<RunResult>,
+): Run<Output> {
   const emitter = new EventEmitter();
   const readers = new Set<(event: RunEvent) => void>();
   const tree = new Tree(options, (event) => {
@@ -72,7 +76,10 @@ function iterate(readers: Set<(event: RunEvent) => void>, result: Promise<unknow
   async function* events(): AsyncGenerator<RunEvent> {
     try {
       while (incoming.length > 0 || !settled) {
-        if (incoming.length === 0) await new Promise<void>((resolve) => { wake = resolve; });
+        if (incoming.length === 0)
+          await new Promise<void>((resolve) => {
+            wake = resolve;
+          });
         const batch = incoming;
         incoming = [];
         for (const event of batch) yield event;

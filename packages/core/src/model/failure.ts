@@ -19,9 +19,12 @@ const MAX_MESSAGE = 2000;
 
 const OVERFLOW =
   /(prompt|input) is too long|request_too_large|exceed context limit|context[_ ]length[_ ]exceeded|maximum context length|tokens exceed the configured limit|exceeds the (model's |available )?context (window|size)|input token count.{0,40}exceeds the maximum|too large for model with/i;
-const STATED_WINDOW = /(\d+) maximum|maximum context length is (\d+)|limit of (\d+)|allowed \((\d+)\)|> (\d+)|context size \((\d+)/;
-const QUOTA = /insufficient_quota|exceeded your current quota.{0,200}billing|credit balance|insufficient (balance|credits|funds)|usage limits?\b|billing_error/i;
-const AUTH = /api[ _-]?key.{0,40}(missing|invalid|not valid)|(invalid|incorrect|missing).{0,10}api[ _-]?key|authentication_error|AuthenticationError|LoadAPIKeyError/i;
+const STATED_WINDOW =
+  /(\d+) maximum|maximum context length is (\d+)|limit of (\d+)|allowed \((\d+)\)|> (\d+)|context size \((\d+)/;
+const QUOTA =
+  /insufficient_quota|exceeded your current quota.{0,200}billing|credit balance|insufficient (balance|credits|funds)|usage limits?\b|billing_error/i;
+const AUTH =
+  /api[ _-]?key.{0,40}(missing|invalid|not valid)|(invalid|incorrect|missing).{0,10}api[ _-]?key|authentication_error|AuthenticationError|LoadAPIKeyError/i;
 const REASONING = /signature|thinking|encrypted[_ ]content|type 'reasoning'|'reasoning' item|reasoning_content/i;
 const MEDIA = /image|media[ _]?type|mime[ _]?type|\bpdf\b|file part|unsupported file|\bdocument\b/i;
 
@@ -34,9 +37,13 @@ export function classify(thrown: unknown, overflowPatterns: readonly RegExp[] = 
   const message = messageOf(error.message === '' && body ? body : source).slice(0, MAX_MESSAGE);
   const text = [message, error.name, error.type, error.code, body].join(' ');
   const status = typeof error.statusCode === 'number' && error.statusCode >= 400 ? error.statusCode : undefined;
-  const waitMs = requestedWait(error.responseHeaders ?? (error.cause as typeof error | undefined)?.responseHeaders, body);
+  const waitMs = requestedWait(
+    error.responseHeaders ?? (error.cause as typeof error | undefined)?.responseHeaders,
+    body,
+  );
 
-  if (status === 402 || (waitMs ?? 0) > MAX_WAIT_MS || (waitMs === undefined && QUOTA.test(text))) return { kind: 'quota', message };
+  if (status === 402 || (waitMs ?? 0) > MAX_WAIT_MS || (waitMs === undefined && QUOTA.test(text)))
+    return { kind: 'quota', message };
   if (status === 429) return { kind: 'transient', message, waitMs };
   if (status === 413 || [OVERFLOW, ...overflowPatterns].some((pattern) => text.search(pattern) >= 0)) {
     const stated = STATED_WINDOW.exec(message)?.slice(1).find(Boolean);

@@ -19,7 +19,12 @@ export async function generate(session: Session, request: Parameters<Generate>[0
     models: chosen ? { list: [await resolveModel(chosen)], index: 0 } : session.models,
     retrying: ({ model, message }) => session.warn(`Trying ${model.modelId} again: ${message}`),
     async attempt(model) {
-      const { content, finishReason, usage } = await streamResponse(session, model, { headers, ...settings, prompt }, false);
+      const { content, finishReason, usage } = await streamResponse(
+        session,
+        model,
+        { headers, ...settings, prompt },
+        false,
+      );
       await session.commit([{ type: 'usage', usage, model: nameOf(model) }]);
       const called = content.some((part) => part.type === 'call');
       return { text: textOf(content), finishReason: called ? 'tool-calls' : finishReason, usage };

@@ -8,8 +8,11 @@ export async function resolveModel(model: LanguageModel): Promise<LanguageModelV
   if (typeof model !== 'string' && model.specificationVersion === 'v4') return model;
   const { gateway, wrapLanguageModel } = await import('ai');
   try {
-    const found = typeof model === 'string' ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model) : model;
-    return found.specificationVersion === 'v4' ? found : wrapLanguageModel({ model: found, middleware: { specificationVersion: 'v4' } });
+    const found =
+      typeof model === 'string' ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model) : model;
+    return found.specificationVersion === 'v4'
+      ? found
+      : wrapLanguageModel({ model: found, middleware: { specificationVersion: 'v4' } });
   } catch (error) {
     throw asBridleError(error, 'invalid-option', 'The model cannot be used');
   }

@@ -74,7 +74,10 @@ export class ResponseBuilder {
       case 'tool-result': {
         if (part.preliminary) break;
         const { toolCallId: providerId, toolName, result, isError } = part;
-        this.#push({ type: 'provider-result', providerId, toolName, result: toJson(result), ...(isError && { isError }) }, part);
+        this.#push(
+          { type: 'provider-result', providerId, toolName, result: toJson(result), ...(isError && { isError }) },
+          part,
+        );
         break;
       }
       case 'custom':
@@ -82,16 +85,20 @@ export class ResponseBuilder {
         break;
       case 'file':
       case 'reasoning-file':
-        this.#files.push([this.#push({ type: part.type, mediaType: part.mediaType }, part), part]);
+        this.#files.push([this.#push({ type: part.type, mediaType: part.mediaType } as StepPart, part), part]);
         break;
       case 'stream-start':
-        for (const warning of part.warnings ?? []) this.#session.warn(`The provider warns: ${Object.values(warning).join(': ')}`);
+        for (const warning of part.warnings ?? [])
+          this.#session.warn(`The provider warns: ${Object.values(warning).join(': ')}`);
         break;
       case 'finish':
         this.#finish = part;
         break;
       case 'tool-approval-request':
-        throw new BridleError('invalid-option', "A provider's own tool asked for approval, which cannot pass the gate. Turn its approvals off, or connect it with @bridle/mcp.");
+        throw new BridleError(
+          'invalid-option',
+          "A provider's own tool asked for approval, which cannot pass the gate. Turn its approvals off, or connect it with @bridle/mcp.",
+        );
       case 'error':
         throw new BrokenStream(messageOf(part.error), { cause: part.error });
     }
@@ -104,17 +111,26 @@ export class ResponseBuilder {
     for (const call of this.#streaming) this.#flaws.set(call, UNFINISHED);
     const last = this.#content.at(-1);
     // Providers spell a call that was cut off before its first argument as one that has none.
-    if (unified === 'length' && last?.type === 'call' && JSON.stringify(last.input) === '{}') this.#flaws.set(last, UNFINISHED);
+    if (unified === 'length' && last?.type === 'call' && JSON.stringify(last.input) === '{}')
+      this.#flaws.set(last, UNFINISHED);
 
     if (!this.#content.some((part) => part.type === 'call' && !this.#flaws.has(part))) {
-      if (unified === 'content-filter') throw new BridleError('model-refused', `The provider's content filter stopped the response (${raw ?? unified}).`);
+      if (unified === 'content-filter')
+        throw new BridleError(
+          'model-refused',
+          `The provider's content filter stopped the response (${raw ?? unified}).`,
+        );
       const broke = unified === 'error' || unified === 'interrupted' || (unified === 'other' && !raw);
       if (broke) throw new BrokenStream(`the response ended early (${raw ?? unified})`);
     }
     for (const [stored, part] of this.#files) await this.#storeFile(stored, part);
 
     const damaged = new Map<string, string>();
-    for (const [{ id }, flaw] of this.#flaws) damaged.set(id, unified === 'length' ? CUT_OFF : `This call did not run: ${flaw}. Send it again with valid JSON.`);
+    for (const [{ id }, flaw] of this.#flaws)
+      damaged.set(
+        id,
+        unified === 'length' ? CUT_OFF : `This call did not run: ${flaw}. Send it again with valid JSON.`,
+      );
     const content = this.#content.filter((part) => !('text' in part) || part.text || part.providerOptions);
     return { content, finishReason: raw === 'pause_turn' ? raw : unified, usage: toUsage(this.#finish.usage), damaged };
   }
@@ -158,7 +174,9 @@ export class ResponseBuilder {
 
   async #storeFile(stored: StepPart, { mediaType, data }: PartOf<'file' | 'reasoning-file'>): Promise<void> {
     try {
-      Object.assign(stored, await storePart({ type: 'file', mediaType, data }, this.#session.blobs, false), { type: stored.type });
+      Object.assign(stored, await storePart({ type: 'file', mediaType, data }, this.#session.blobs, false), {
+        type: stored.type,
+      });
     } catch (error) {
       if (isFatal(error)) throw error;
       this.#session.warn(`A file from the model was not kept: ${messageOf(error)}.`);
@@ -166,7 +184,10 @@ export class ResponseBuilder {
   }
 }
 
-function annotate<Part extends StepPart>(part: Part, { providerMetadata }: { providerMetadata?: SharedV4ProviderMetadata }): Part {
+function annotate<Part extends StepPart>(
+  part: Part,
+  { providerMetadata }: { providerMetadata?: SharedV4ProviderMetadata },
+): Part {
   if (providerMetadata) part.providerOptions = merge(part.providerOptions ?? {}, toJson(providerMetadata));
   return part;
 }

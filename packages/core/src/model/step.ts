@@ -33,7 +33,13 @@ export async function modelStep(session: Session): Promise<unknown> {
       }
       if (!announced) {
         const step = (state.step?.number ?? 0) + 1;
-        session.emit({ type: 'step-start', step, model: name, contextTokens: projection.tokens, contextWindow: windowFor(session, name) });
+        session.emit({
+          type: 'step-start',
+          step,
+          model: name,
+          contextTokens: projection.tokens,
+          contextWindow: windowFor(session, name),
+        });
         announced = true;
       }
       return streamResponse(session, model, buildRequest(projection, config.settings, session.threadId), true);
@@ -42,9 +48,11 @@ export async function modelStep(session: Session): Promise<unknown> {
 
   const { epoch } = session.projection as Projection;
   const step: EntryBody = { type: 'step', model: epoch.model, content, finishReason, usage };
-  if (finishReason === 'length' && !content.some((part) => part.type === 'call' && !damaged.has(part.id))) step.cutOff = true;
+  if (finishReason === 'length' && !content.some((part) => part.type === 'call' && !damaged.has(part.id)))
+    step.cutOff = true;
   const entries: EntryBody[] = [step];
-  for (const [callId, value] of damaged) entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value } });
+  for (const [callId, value] of damaged)
+    entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value } });
   return session.commit(entries);
 }
 
@@ -55,14 +63,21 @@ async function repair(session: Session, { kind, message, window }: Failure, used
   if (session.state.repairs.includes(kind)) return false;
   if (kind === 'overflow') {
     const learnt = Math.max(SMALLEST_WINDOW, Math.min(window ?? Infinity, Math.floor(projection.tokens * 0.9)));
-    await session.commit([{ type: 'repair', kind, message, model, contextWindow: Math.min(learnt, windowFor(session, model)) }]);
+    await session.commit([
+      { type: 'repair', kind, message, model, contextWindow: Math.min(learnt, windowFor(session, model)) },
+    ]);
     // Files can pass a limit on bytes while their tokens are few.
-    return (await compact(session, projection)) || (projection.hasFiles && repair(session, { kind: 'media', message }, used));
+    return (
+      (await compact(session, projection)) || (projection.hasFiles && repair(session, { kind: 'media', message }, used))
+    );
   }
   const hasReasoning = projection.messages.some(
-    ({ role, content }) => role === 'assistant' && content.some((part) => part.type === 'reasoning' || part.providerOptions),
+    ({ role, content }) =>
+      role === 'assistant' && content.some((part) => part.type === 'reasoning' || part.providerOptions),
   );
   if (!((kind === 'reasoning' && hasReasoning) || (kind === 'media' && projection.hasFiles))) return false;
-  session.warn(`The provider refused the request, so earlier ${kind === 'media' ? 'files are' : 'reasoning is'} left out: ${message}`);
+  session.warn(
+    `The provider refused the request, so earlier ${kind === 'media' ? 'files are' : 'reasoning is'} left out: ${message}`,
+  );
   return session.commit([{ type: 'repair', kind, message, model }]);
 }

@@ -8,7 +8,12 @@ import { nameOf } from './resolve.ts';
 import { type Response, ResponseBuilder } from './response.ts';
 
 /** One attempt at a model call. It ends on a halt or a stall even if the provider ignores its signal. */
-export function streamResponse(session: Session, model: LanguageModelV4, request: LanguageModelV4CallOptions, live: boolean): Promise<Response> {
+export function streamResponse(
+  session: Session,
+  model: LanguageModelV4,
+  request: LanguageModelV4CallOptions,
+  live: boolean,
+): Promise<Response> {
   const { threadId, path } = session;
   return traced(
     session,
@@ -18,7 +23,12 @@ export function streamResponse(session: Session, model: LanguageModelV4, request
   );
 }
 
-function attempt(session: Session, model: LanguageModelV4, request: LanguageModelV4CallOptions, builder: ResponseBuilder): Promise<Response> {
+function attempt(
+  session: Session,
+  model: LanguageModelV4,
+  request: LanguageModelV4CallOptions,
+  builder: ResponseBuilder,
+): Promise<Response> {
   return new Promise((resolve, reject) => {
     session.checkpoint();
     const { idleMs } = session.config.limits;

@@ -26,9 +26,13 @@ export function entriesOf(plugin: AnyPlugin, entries: readonly PluginEntry[] = [
   return entries.map((entry): EntryBody => {
     if (entry.type === 'plugin') return { type: 'plugin', plugin: plugin.name, data: toJson(entry.data) };
     if (entry.type === 'note' && typeof entry.text === 'string') return { type: 'note', text: entry.text };
-    if (entry.type === 'verdict' && Array.isArray(entry.verdict?.items)) return { type: 'verdict', verdict: toJson(entry.verdict) };
-    if (entry.type === 'changes' && Array.isArray(entry.changes)) return { type: 'changes', changes: toJson(entry.changes) };
-    throw new Error(`it returned an entry of type "${entry.type}" that is not a well-formed note, plugin, verdict or changes`);
+    if (entry.type === 'verdict' && Array.isArray(entry.verdict?.items))
+      return { type: 'verdict', verdict: toJson(entry.verdict) };
+    if (entry.type === 'changes' && Array.isArray(entry.changes))
+      return { type: 'changes', changes: toJson(entry.changes) };
+    throw new Error(
+      `it returned an entry of type "${entry.type}" that is not a well-formed note, plugin, verdict or changes`,
+    );
   });
 }
 

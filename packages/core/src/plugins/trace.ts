@@ -3,7 +3,12 @@ import type { Session } from '../loop/session.ts';
 import type { Span, SpanEnd } from './span.ts';
 
 /** Runs `work` exactly once, inside the async context of every plugin that traces. */
-export function traced<T>(session: Session, span: Span, work: () => Promise<T>, describe?: (value: T) => SpanEnd): Promise<T> {
+export function traced<T>(
+  session: Session,
+  span: Span,
+  work: () => Promise<T>,
+  describe?: (value: T) => SpanEnd,
+): Promise<T> {
   const { watchers, onHalt } = session;
   if (watchers.length === 0) return work();
   const listeners: ((end: SpanEnd) => void)[] = [];

@@ -15,7 +15,8 @@ export function answerEntry(pending: Pending, given: Answer): Extract<InboxBody,
     if (!approved || remember !== true) return { type: 'answer', pendingId, answer };
     return { type: 'answer', pendingId, answer: { ...answer, remember }, grant: { toolName, input, effects } };
   }
-  if (kind === 'input' && output !== undefined) return { type: 'answer', pendingId, answer: { output: storable(output, 'output') } };
+  if (kind === 'input' && output !== undefined)
+    return { type: 'answer', pendingId, answer: { output: storable(output, 'output') } };
   const shape = kind === 'approval' ? '{ approved: true or false }' : '{ output }, or { approved: false } to decline';
   throw new BridleError('invalid-input', `Pending ${pendingId} waits for ${kind}. Answer it with ${shape}.`);
 }
@@ -29,9 +30,17 @@ export async function postAnswer(store: Store, threadId: string, pendingId: stri
   const inChild = wait && wait.pending.callId !== wait.callId && state.calls.get(wait.callId)?.phase === 'started';
   const open = wait && !state.calls.get(wait.callId)?.result && (inChild || unanswered(state).includes(wait.pending));
   if (!wait?.answer && (!open || state.cancelledAt)) {
-    throw new BridleError('unknown-pending', `Thread ${threadId} is not waiting for "${pendingId}". inspect() lists what it waits for.`, { threadId });
+    throw new BridleError(
+      'unknown-pending',
+      `Thread ${threadId} is not waiting for "${pendingId}". inspect() lists what it waits for.`,
+      { threadId },
+    );
   }
-  if (!wait || wait.answer || !(await store.post(threadId, encode(answerEntry(wait.pending, answer), Date.now()), `answer:${pendingId}`))) {
+  if (
+    !wait ||
+    wait.answer ||
+    !(await store.post(threadId, encode(answerEntry(wait.pending, answer), Date.now()), `answer:${pendingId}`))
+  ) {
     throw new BridleError('already-answered', `Pending ${pendingId} has an answer already.`, { threadId });
   }
 }

@@ -187,7 +187,15 @@ export type EntryBody =
   /** One model call outside a step or, with `child`, that child's running total. */
   | { type: 'usage'; usage: Usage; model?: ModelName; child?: { threadId: string; steps: number } }
   /** Blanks the results of `cleared`, or puts `text` in place of the first `items` inputs, notes and steps. */
-  | { type: 'compaction'; strategy: string; cleared?: string[]; summary?: string; text?: string; through?: number; items?: number }
+  | {
+      type: 'compaction';
+      strategy: string;
+      cleared?: string[];
+      summary?: string;
+      text?: string;
+      through?: number;
+      items?: number;
+    }
   | {
       type: 'repair';
       kind: 'reasoning' | 'media' | 'overflow';

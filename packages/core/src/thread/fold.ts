@@ -3,7 +3,15 @@ import { newGuard, watchForLoops } from '../loop/loop-guard.ts';
 import type { AnyPlugin } from '../plugins/plugin.ts';
 import type { Entry, EntryOf, Pending, Usage } from './entry.ts';
 import {
-  type Allowance, type CallState, isFinished, modelKey, type State, type StepState, type TaskState, textOf, unanswered,
+  type Allowance,
+  type CallState,
+  isFinished,
+  modelKey,
+  type State,
+  type StepState,
+  type TaskState,
+  textOf,
+  unanswered,
 } from './state.ts';
 import { addUsage, NO_USAGE } from './usage.ts';
 
@@ -124,7 +132,8 @@ function apply(state: State, entry: Entry): void {
       known(undefined, entry satisfies never);
   }
   // Only the driver's entries count time, so the wait between two runs costs nothing.
-  if (task && entry.type !== 'run-start' && state.status === 'running') task.spent.ms += Math.max(0, entry.at - state.at);
+  if (task && entry.type !== 'run-start' && state.status === 'running')
+    task.spent.ms += Math.max(0, entry.at - state.at);
   state.at = entry.at;
 }
 
@@ -212,7 +221,19 @@ function step(state: State, task: TaskState, entry: EntryOf<'step'>): void {
   }
   const number = (state.step?.number ?? 0) + 1;
   const text = textOf(content);
-  state.step = { kind: 'step', seq, number, model, content, text, finishReason, usage, calls, open: calls.length, ended: false };
+  state.step = {
+    kind: 'step',
+    seq,
+    number,
+    model,
+    content,
+    text,
+    finishReason,
+    usage,
+    calls,
+    open: calls.length,
+    ended: false,
+  };
   state.items.push(state.step);
   state.crashes = 0;
   if (state.repairs.length > 0) state.repairs = [];

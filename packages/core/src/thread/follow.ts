@@ -10,7 +10,11 @@ export interface EntriesOptions {
   signal?: AbortSignal;
 }
 
-export async function* readEntries(store: Store, threadId: string, { after = 0, follow, signal }: EntriesOptions): AsyncGenerator<Entry> {
+export async function* readEntries(
+  store: Store,
+  threadId: string,
+  { after = 0, follow, signal }: EntriesOptions,
+): AsyncGenerator<Entry> {
   if (!(await store.get(threadId))) throw notFound(threadId);
   let position = after;
   let grown = true;
@@ -29,7 +33,10 @@ export async function* readEntries(store: Store, threadId: string, { after = 0, 
         position += page.length;
         yield* page;
       }
-      if (follow && !grown) await new Promise<void>((resolve) => { wake = resolve; });
+      if (follow && !grown)
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
     }
   } finally {
     unwatch?.();

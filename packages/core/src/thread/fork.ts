@@ -53,6 +53,8 @@ function cutFor(entries: Entry[], at: number | undefined, threadId: string): num
     const message = `fork: at must be the number of a finished step, from 0 to ${Math.max(0, settledAt.size - 1)}, not ${at}.`;
     throw new BridleError('invalid-input', message, { threadId });
   }
-  const beyond = entries.findIndex((entry) => entry.seq > from && /^(step|task|input|deliver|cancel|run-start)$/.test(entry.type));
+  const beyond = entries.findIndex(
+    (entry) => entry.seq > from && /^(step|task|input|deliver|cancel|run-start)$/.test(entry.type),
+  );
   return beyond < 0 ? entries.length : beyond;
 }

@@ -15,7 +15,12 @@ interface Target {
 }
 
 /** Checks input and stores its files. */
-export async function inputEntry({ store, threadId, create }: Target, when: InputEntry['when'], input: Input, data?: Json): Promise<InputEntry> {
+export async function inputEntry(
+  { store, threadId, create }: Target,
+  when: InputEntry['when'],
+  input: Input,
+  data?: Json,
+): Promise<InputEntry> {
   const stored = data === undefined ? {} : { data: storable(data, 'data') };
   const blobs = blobsOf(store, threadId);
   const put: typeof blobs.put = async (bytes) => {

@@ -89,7 +89,11 @@ export class Journal {
       const { position } = state;
       this.#expected = position + bodies.length;
       const texts = bodies.map((body) => encode(body, at));
-      const outcome = await this.#store.append(this.#threadId, texts, { owner: this.#owner, position, status: statusAfter(bodies) });
+      const outcome = await this.#store.append(this.#threadId, texts, {
+        owner: this.#owner,
+        position,
+        status: statusAfter(bodies),
+      });
       if (outcome === 'lost') throw this.#lost();
       if (outcome === 'ok') {
         for (const body of bodies) {
@@ -100,7 +104,8 @@ export class Journal {
         return true;
       }
       await catchUp(this.#store, this.#threadId, state, this.#plugins);
-      if (state.position === position) throw new BridleError('store-damaged', `Thread ${this.#threadId} has lost entries.`);
+      if (state.position === position)
+        throw new BridleError('store-damaged', `Thread ${this.#threadId} has lost entries.`);
       this.#listener.caughtUp();
     }
   }
@@ -124,7 +129,11 @@ export class Journal {
 
   #lost(): BridleError {
     const threadId = this.#threadId;
-    return new BridleError('claim-lost', `This run lost thread ${threadId}: it was taken over or deleted, or its lease lapsed.`, { threadId });
+    return new BridleError(
+      'claim-lost',
+      `This run lost thread ${threadId}: it was taken over or deleted, or its lease lapsed.`,
+      { threadId },
+    );
   }
 }
 

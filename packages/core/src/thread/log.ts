@@ -45,7 +45,12 @@ export async function* readPages(store: Store, threadId: string, after: number):
 }
 
 /** Folds whatever the store has beyond `state`. */
-export async function catchUp(store: Store, threadId: string, state: State, plugins: readonly AnyPlugin[]): Promise<void> {
+export async function catchUp(
+  store: Store,
+  threadId: string,
+  state: State,
+  plugins: readonly AnyPlugin[],
+): Promise<void> {
   for await (const page of readPages(store, threadId, state.position)) {
     for (const entry of page) {
       try {
@@ -71,7 +76,21 @@ export function watch(store: Store, threadId: string, listener: (position: numbe
   return () => clearInterval(timer);
 }
 
-const METHODS = ['create', 'get', 'list', 'delete', 'read', 'append', 'post', 'claim', 'renew', 'release', 'putBlob', 'getBlob', 'listBlobs'] as const;
+const METHODS = [
+  'create',
+  'get',
+  'list',
+  'delete',
+  'read',
+  'append',
+  'post',
+  'claim',
+  'renew',
+  'release',
+  'putBlob',
+  'getBlob',
+  'listBlobs',
+] as const;
 
 export function missingMethod(store: unknown): string | undefined {
   return METHODS.find((name) => typeof (store as Store | null)?.[name] !== 'function');
@@ -85,7 +104,12 @@ export function withErrorCodes(store: Store): Store {
       try {
         return await Reflect.apply(store[name], store, args);
       } catch (error) {
-        throw asBridleError(error, 'store-failed', `The store failed in ${name}()`, typeof args[0] === 'string' ? args[0] : undefined);
+        throw asBridleError(
+          error,
+          'store-failed',
+          `The store failed in ${name}()`,
+          typeof args[0] === 'string' ? args[0] : undefined,
+        );
       }
     },
   ]);

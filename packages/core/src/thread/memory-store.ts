@@ -63,7 +63,16 @@ export function memoryStore(): Store {
     async create({ id, metadata, parentId }) {
       let thread = threads.get(id);
       if (!thread) {
-        thread = { id, metadata: toJson(metadata), parentId, status: 'idle', createdAt: Date.now(), number: ++created, entries: [], bytes: 0 };
+        thread = {
+          id,
+          metadata: toJson(metadata),
+          parentId,
+          status: 'idle',
+          createdAt: Date.now(),
+          number: ++created,
+          entries: [],
+          bytes: 0,
+        };
         threads.set(id, thread);
         const parent = parentId === undefined ? undefined : threads.get(parentId);
         if (parent) parent.children = [...(parent.children ?? []), id];
@@ -76,13 +85,15 @@ export function memoryStore(): Store {
       return thread && info(thread);
     },
     async list({ metadata = {}, status, limit, cursor }) {
-      const matches = [...threads.values()].reverse().filter(
-        (thread) =>
-          thread.parentId === undefined &&
-          (cursor === undefined || thread.number < Number(cursor)) &&
-          (status === undefined || thread.status === status) &&
-          Object.entries(metadata).every(([key, value]) => sameJson(thread.metadata[key], value)),
-      );
+      const matches = [...threads.values()]
+        .reverse()
+        .filter(
+          (thread) =>
+            thread.parentId === undefined &&
+            (cursor === undefined || thread.number < Number(cursor)) &&
+            (status === undefined || thread.status === status) &&
+            Object.entries(metadata).every(([key, value]) => sameJson(thread.metadata[key], value)),
+        );
       const page = matches.slice(0, limit);
       return { threads: page.map(info), ...(matches.length > limit && { cursor: String(page.at(-1)?.number) }) };
     },
@@ -153,5 +164,12 @@ function isClaimed({ lease }: Stored): boolean {
 
 function info(thread: Stored): ThreadInfo {
   const { id, metadata, parentId, status, createdAt } = thread;
-  return { id, metadata: toJson(metadata), ...(parentId !== undefined && { parentId }), status, claimed: isClaimed(thread), createdAt };
+  return {
+    id,
+    metadata: toJson(metadata),
+    ...(parentId !== undefined && { parentId }),
+    status,
+    claimed: isClaimed(thread),
+    createdAt,
+  };
 }

@@ -2,7 +2,17 @@ import type { Json } from '../json.ts';
 import type { AnyPlugin, Call } from '../plugins/plugin.ts';
 import type { Effect } from '../tools/effect.ts';
 import type {
-  Answer, Autonomy, ContentPart, EntryOf, FileChange, Grant, ModelName, Pending, StepPart, Usage, Verdict,
+  Answer,
+  Autonomy,
+  ContentPart,
+  EntryOf,
+  FileChange,
+  Grant,
+  ModelName,
+  Pending,
+  StepPart,
+  Usage,
+  Verdict,
 } from './entry.ts';
 import type { ThreadStatus } from './store.ts';
 import { NO_USAGE } from './usage.ts';

@@ -19,12 +19,17 @@ export interface Plan extends Prepared {
 /** Takes an open call as far as it goes without running: to a result, a pending, or the go-ahead. */
 export async function decide(session: Session, call: CallState): Promise<Plan | undefined> {
   const refuse = async (status: 'error' | 'denied', text: string): Promise<undefined> => {
-    await settle(session, call.phase === 'new' ? textResult(call, status, text) : cutShort(call, `it could not go on (${text})`));
+    await settle(
+      session,
+      call.phase === 'new' ? textResult(call, status, text) : cutShort(call, `it could not go on (${text})`),
+    );
   };
   const own = call.waits.find((wait) => wait.pending.callId === call.id);
   const answer = own?.answer;
-  if (answer && 'approved' in answer && !answer.approved) return refuse('denied', `The user denied this call${answer.reason ? `: ${answer.reason}` : '.'}`);
-  if (call.phase === 'started' && !canRecover(session, call)) return void (await settle(session, cutShort(call, 'it was interrupted')));
+  if (answer && 'approved' in answer && !answer.approved)
+    return refuse('denied', `The user denied this call${answer.reason ? `: ${answer.reason}` : '.'}`);
+  if (call.phase === 'started' && !canRecover(session, call))
+    return void (await settle(session, cutShort(call, 'it was interrupted')));
   if (session.state.replacing && !call.waits.some((wait) => wait.answer)) {
     if (own) return refuse('denied', 'The user sent a new message instead of answering, so this call did not run.');
     return void (await settle(session, cutShort(call, 'the user sent a new message')));
@@ -46,7 +51,15 @@ export async function decide(session: Session, call: CallState): Promise<Plan | 
   const kind = decision === 'ask' ? 'approval' : 'input';
   const effects = prepared.effects ?? [];
   if (!own || answer || own.pending.kind !== kind || !sameJson(own.pending.effects, effects)) {
-    const pending: Pending = { id: mintId('pending'), kind, callId: call.id, toolName: call.toolName, input: call.input, effects, path: [] };
+    const pending: Pending = {
+      id: mintId('pending'),
+      kind,
+      callId: call.id,
+      toolName: call.toolName,
+      input: call.input,
+      effects,
+      path: [],
+    };
     const preview = await previewOf(prepared);
     if (preview) pending.preview = preview;
     if (reason) pending.reason = String(reason);

@@ -10,7 +10,11 @@ export function isDeferred(tool: ToolDefinition): boolean {
 }
 
 /** The definitions to send to a model, given the deferred tools that are loaded. */
-export function definitionsFor({ registry, state }: Session, model: ModelName, loaded: ReadonlySet<string>): ToolDefinition[] {
+export function definitionsFor(
+  { registry, state }: Session,
+  model: ModelName,
+  loaded: ReadonlySet<string>,
+): ToolDefinition[] {
   const { tools } = registry as Registry;
   // `read_output` alone is sent only where the history has calls, which some APIs refuse without any definition.
   if (tools.size === 1 && state.calls.size === 0) return [];
@@ -18,11 +22,19 @@ export function definitionsFor({ registry, state }: Session, model: ModelName, l
   const definitions: ToolDefinition[] = [];
   for (const { name, tool, definition } of tools.values()) {
     if (!tool.deferLoading || loaded.has(name) || definition.type === 'provider') definitions.push(definition);
-    else if (nativeDeferral) definitions.push({ ...definition, providerOptions: merge({ anthropic: { deferLoading: true } }, definition.providerOptions) });
+    else if (nativeDeferral)
+      definitions.push({
+        ...definition,
+        providerOptions: merge({ anthropic: { deferLoading: true } }, definition.providerOptions),
+      });
   }
   // Tools that were loaded long ago make way, or a thread could load its way past the limit.
-  const excess = new Set([...loaded].slice(0, Math.max(0, definitions.length - maxTools)).map((name) => tools.get(name)?.definition));
+  const excess = new Set(
+    [...loaded].slice(0, Math.max(0, definitions.length - maxTools)).map((name) => tools.get(name)?.definition),
+  );
   const sent = definitions.filter((definition) => !excess.has(definition));
   if (sent.length <= maxTools) return sent;
-  throw invalidOption(`${model.modelId} takes at most ${maxTools} tools, and there are ${sent.length}. Set deferLoading on some, or narrow activeTools.`);
+  throw invalidOption(
+    `${model.modelId} takes at most ${maxTools} tools, and there are ${sent.length}. Set deferLoading on some, or narrow activeTools.`,
+  );
 }

@@ -31,11 +31,13 @@ export async function runCalls(session: Session, step: StepState): Promise<void>
       if (call.result) continue;
       let slot = slots.get(call);
       const hasTurn = (effects: Effects): boolean => !ahead.some((other) => conflicts(other, effects));
-      if (!slot?.running && (slot?.news !== tree.news || (slot.waited && hasTurn(slot.plan.effects) && !tree.isLocked(slot.plan.effects)))) {
+      if (
+        !slot?.running &&
+        (slot?.news !== tree.news || (slot.waited && hasTurn(slot.plan.effects) && !tree.isLocked(slot.plan.effects)))
+      ) {
         const decidedAt = tree.news;
         const plan = await decide(session, call);
         if (!plan) continue;
-        // A parked call starts again when its children may get further: they were answered or, in a new run, re-gated.
         slot = { plan, news: decidedAt, running: false, waited: false };
         slots.set(call, slot);
       }
@@ -58,7 +60,8 @@ export async function runCalls(session: Session, step: StepState): Promise<void>
     else {
       const reason = tree.paused || unanswered(state).length === 0 ? { reason: 'paused' } : {};
       // An answer that arrives at this very moment is taken up instead.
-      if (await session.commit(() => (tree.news === news ? [{ type: 'run-end', status: 'waiting', ...reason }] : []))) return;
+      if (await session.commit(() => (tree.news === news ? [{ type: 'run-end', status: 'waiting', ...reason }] : [])))
+        return;
     }
   }
 }

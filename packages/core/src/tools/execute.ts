@@ -12,7 +12,13 @@ import { SEARCH_TOOLS } from './search-tools.ts';
 import { forgetChildren, reportsOf, waitingChildren } from './spawn.ts';
 
 /** Starts a call durably, runs it, and stores its result or parks it. It does not start if the gate's answer has gone stale. */
-export async function execute(session: Session, call: CallState, prepared: Prepared, lock: Lock, isFresh: () => boolean): Promise<void> {
+export async function execute(
+  session: Session,
+  call: CallState,
+  prepared: Prepared,
+  lock: Lock,
+  isFresh: () => boolean,
+): Promise<void> {
   const { effects, scope } = prepared;
   const { id: callId, toolName, input } = call;
   const started: EntryBody = effects ? { type: 'call-start', callId, effects } : { type: 'call-start', callId };
@@ -35,7 +41,12 @@ async function runAndStore(session: Session, call: CallState, prepared: Prepared
   try {
     if (registered.tool.onInputAvailable) await registered.tool.onInputAvailable({ ...scope.ctx, input });
     const returned = await registered.tool.execute?.(input, scope.ctx);
-    result = await toResult(session, call, prepared, isStream(returned) ? await lastOf(session, returned, prepared) : returned);
+    result = await toResult(
+      session,
+      call,
+      prepared,
+      isStream(returned) ? await lastOf(session, returned, prepared) : returned,
+    );
   } catch (error) {
     if (isFatal(error) && (error as { threadId?: string }).threadId === session.threadId) throw error;
     result = textResult(call, 'error', messageOf(error));
@@ -55,7 +66,12 @@ async function runAndStore(session: Session, call: CallState, prepared: Prepared
 }
 
 /** Gives a call with no `execute` the output that it was answered with. */
-export async function settleAnswered(session: Session, call: CallState, prepared: Prepared, output: unknown): Promise<unknown> {
+export async function settleAnswered(
+  session: Session,
+  call: CallState,
+  prepared: Prepared,
+  output: unknown,
+): Promise<unknown> {
   const { outputSchema } = prepared.registered.tool;
   const checked = outputSchema ? await compile(outputSchema).check(output) : ({ ok: true, value: output } as const);
   const result = checked.ok
@@ -64,13 +80,24 @@ export async function settleAnswered(session: Session, call: CallState, prepared
   return settle(session, result, await afterTool(session, call, result));
 }
 
-async function toResult(session: Session, call: CallState, { registered, input }: Prepared, output: unknown): Promise<ResultEntry> {
+async function toResult(
+  session: Session,
+  call: CallState,
+  { registered, input }: Prepared,
+  output: unknown,
+): Promise<ResultEntry> {
   const callId = call.id;
   try {
-    const shaped = registered.tool.toModelOutput && (await registered.tool.toModelOutput({ toolCallId: callId, input, output }));
+    const shaped =
+      registered.tool.toModelOutput && (await registered.tool.toModelOutput({ toolCallId: callId, input, output }));
     if (!shaped) return { type: 'call-result', callId, status: 'ok', output: plainOutput(output) };
     const status = shaped.type.startsWith('error') || shaped.type === 'execution-denied' ? 'error' : 'ok';
-    const result: ResultEntry = { type: 'call-result', callId, status, output: await storeOutput(shaped, session.blobs) };
+    const result: ResultEntry = {
+      type: 'call-result',
+      callId,
+      status,
+      output: await storeOutput(shaped, session.blobs),
+    };
     return registered.name === SEARCH_TOOLS ? { ...result, loaded: output as string[] } : result;
   } catch (error) {
     if (isFatal(error)) throw error;

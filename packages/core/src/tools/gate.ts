@@ -12,11 +12,18 @@ export type Ruling = Exclude<Decision, string>;
 const STRENGTH = { allow: 1, ask: 2, deny: 3 };
 
 /** Whether a call may run now. An approval or a grant settles an `ask`, and nothing settles a `deny`. */
-export async function gate(session: Session, call: CallState, { registered, input, effects, scope }: Prepared): Promise<Ruling> {
+export async function gate(
+  session: Session,
+  call: CallState,
+  { registered, input, effects, scope }: Prepared,
+): Promise<Ruling> {
   const { autonomy, lineage, path } = session;
   const changes = has(effects, 'write') || has(effects, 'exec');
   if (autonomy === 'plan' && (changes || !effects)) {
-    return { decision: 'deny', reason: `autonomy is "plan", and this tool ${changes ? 'writes or executes' : 'does not declare its effects'}` };
+    return {
+      decision: 'deny',
+      reason: `autonomy is "plan", and this tool ${changes ? 'writes or executes' : 'does not declare its effects'}`,
+    };
   }
 
   let ruling: Ruling | undefined;
@@ -45,6 +52,8 @@ export async function gate(session: Session, call: CallState, { registered, inpu
   ruling ??= { decision: autonomy !== 'act' && (changes || has(effects, 'network')) ? 'ask' : 'allow' };
   if (ruling.decision !== 'ask') return ruling;
   const request = { toolName: call.toolName, input: call.input, effects: effects ?? [] };
-  const approved = sameJson(call.approved, request.effects) || lineage.some(({ state }) => state.grants.some((grant) => sameJson(grant, request)));
+  const approved =
+    sameJson(call.approved, request.effects) ||
+    lineage.some(({ state }) => state.grants.some((grant) => sameJson(grant, request)));
   return approved ? { decision: 'allow' } : ruling;
 }

@@ -19,12 +19,19 @@ export function textResult(call: CallState, status: CallStatus, value: string): 
 /** The result of a call that will never finish. It says truly whether the call began. */
 export function cutShort(call: CallState, why: string): ResultEntry {
   if (call.phase === 'new') return textResult(call, 'skipped', `This call did not run, because ${why}.`);
-  return textResult(call, 'unknown', `This call was started, but ${why}. Its outcome is unknown: check what it did before you repeat it.`);
+  return textResult(
+    call,
+    'unknown',
+    `This call was started, but ${why}. Its outcome is unknown: check what it did before you repeat it.`,
+  );
 }
 
 /** One result may take about a quarter of the window at most. */
 export function outputLimit({ config, state }: Session): number {
-  return Math.max(SMALLEST_LIMIT, Math.min(config.limits.toolOutputBytes, config.contextWindow, ...state.windows.values()));
+  return Math.max(
+    SMALLEST_LIMIT,
+    Math.min(config.limits.toolOutputBytes, config.contextWindow, ...state.windows.values()),
+  );
 }
 
 /** Passes a result through the `afterTool` hooks, in place, and returns the entries that they add. */
@@ -45,7 +52,14 @@ export async function afterTool(session: Session, call: CallState, result: Resul
       if (isFatal(error)) throw error;
       // The hook may be what removes secrets, and its error may quote them.
       session.warn(`Plugin "${plugin.name}" failed in afterTool: ${messageOf(error)}`);
-      Object.assign(result, textResult(call, 'error', `The tool ran, but its output is withheld because plugin "${plugin.name}" failed on it.`));
+      Object.assign(
+        result,
+        textResult(
+          call,
+          'error',
+          `The tool ran, but its output is withheld because plugin "${plugin.name}" failed on it.`,
+        ),
+      );
     }
   }
   return entries;

@@ -22,7 +22,9 @@ export async function prepare(session: Session, call: CallState): Promise<Prepar
   const registered = tools.get(call.toolName);
   if (!registered) {
     const known = [...names.keys()].slice(0, MAX_NAMES).join(', ');
-    throw new Error(`There is no tool named "${call.toolName}". There are: ${known}${names.size > MAX_NAMES ? ' and more' : ''}.`);
+    throw new Error(
+      `There is no tool named "${call.toolName}". There are: ${known}${names.size > MAX_NAMES ? ' and more' : ''}.`,
+    );
   }
   const { tool } = registered;
   // A copy, so that a tool which changes its input cannot change the history.
@@ -36,7 +38,8 @@ export async function prepare(session: Session, call: CallState): Promise<Prepar
     context = checked.value;
   }
   const scope = newScope(session, call, registered, context);
-  const declared = typeof tool.effects === 'function' ? ((await tool.effects(args.value, scope.ctx)) ?? null) : tool.effects;
+  const declared =
+    typeof tool.effects === 'function' ? ((await tool.effects(args.value, scope.ctx)) ?? null) : tool.effects;
   return { registered, input: args.value, effects: declared === undefined ? undefined : checkEffects(declared), scope };
 }
 
@@ -46,5 +49,7 @@ function checkEffects(declared: unknown): Effect[] {
   if (!Array.isArray(effects) || !effects.every((effect) => EFFECT_KINDS.includes(effect?.kind))) {
     throw new Error(`The tool's effects must be one of ${EFFECT_KINDS.join(', ')}, or a list of { kind, resource }.`);
   }
-  return effects.map(({ kind, resource }) => (resource === undefined ? { kind } : { kind, resource: String(resource) }));
+  return effects.map(({ kind, resource }) =>
+    resource === undefined ? { kind } : { kind, resource: String(resource) },
+  );
 }

@@ -32,7 +32,8 @@ export function readOutput(session: Session): Tool<Args, string> {
       const text = await wholeOutput(session, id);
       const maxBytes = outputLimit(session) - (search ? JSON.stringify(search).length * 3 : 0);
       const { shown, rest } = search ? matches(text, search, offset, maxBytes) : slice(text, offset, maxBytes);
-      if (rest >= text.length) return shown || (search ? 'No line contains that text.' : `The output ends at ${text.length}.`);
+      if (rest >= text.length)
+        return shown || (search ? 'No line contains that text.' : `The output ends at ${text.length}.`);
       return `${shown}\n[More follows: read_output(${JSON.stringify({ id, offset: rest, search: search || undefined })})]`;
     },
   };

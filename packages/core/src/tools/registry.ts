@@ -47,18 +47,26 @@ export async function loadRegistry(session: Session): Promise<Registry> {
   const offer = (set: ToolSet | undefined, plugin?: AnyPlugin): void => {
     for (const [name, tool] of Object.entries(set ?? {})) {
       if (activeTools && !activeTools.includes(name)) continue;
-      const other = name === READ_OUTPUT || name === SEARCH_TOOLS ? 'Bridle' : offered.has(name) && owner(offered.get(name)?.plugin);
-      if (other) throw invalidOption(`The tool name "${name}" is used by both ${other} and ${owner(plugin)}. Rename one.`);
+      const other =
+        name === READ_OUTPUT || name === SEARCH_TOOLS
+          ? 'Bridle'
+          : offered.has(name) && owner(offered.get(name)?.plugin);
+      if (other)
+        throw invalidOption(`The tool name "${name}" is used by both ${other} and ${owner(plugin)}. Rename one.`);
       offered.set(name, { tool: tool as AnyTool, plugin });
     }
   };
   offer(session.config.tools);
   for (const plugin of plugins) {
     const { tools } = plugin;
-    offer((typeof tools === 'function' ? await callHook(session, plugin, 'tools', tools.bind(plugin)) : tools) ?? undefined, plugin);
+    offer(
+      (typeof tools === 'function' ? await callHook(session, plugin, 'tools', tools.bind(plugin)) : tools) ?? undefined,
+      plugin,
+    );
   }
   for (const name of activeTools ?? []) {
-    if (!offered.has(name) && name !== READ_OUTPUT && name !== SEARCH_TOOLS) session.warn(`activeTools names "${name}", but there is no such tool.`);
+    if (!offered.has(name) && name !== READ_OUTPUT && name !== SEARCH_TOOLS)
+      session.warn(`activeTools names "${name}", but there is no such tool.`);
   }
 
   const tools = new Map<string, Registered>();
@@ -101,9 +109,21 @@ async function define(session: Session, realName: string, tool: AnyTool): Promis
   const name = wireName(realName);
   if (tool.type === 'provider' && tool.id) return { type: 'provider', id: tool.id, name, args: tool.args ?? {} };
   if (!tool.inputSchema) throw new Error('it has no inputSchema');
-  const inputSchema = portable.get(tool.inputSchema) ?? wellFormed(portableSchema(await compile(tool.inputSchema).json()));
+  const inputSchema =
+    portable.get(tool.inputSchema) ?? wellFormed(portableSchema(await compile(tool.inputSchema).json()));
   portable.set(tool.inputSchema, inputSchema);
   const { strict, providerOptions, inputExamples } = tool;
-  const text = typeof tool.description === 'function' ? tool.description({ context: session.tree.options.context }) : tool.description;
-  return { type: 'function', name, description: text?.toWellFormed() || undefined, inputSchema, strict, providerOptions, inputExamples } as ToolDefinition;
+  const text =
+    typeof tool.description === 'function'
+      ? tool.description({ context: session.tree.options.context })
+      : tool.description;
+  return {
+    type: 'function',
+    name,
+    description: text?.toWellFormed() || undefined,
+    inputSchema,
+    strict,
+    providerOptions,
+    inputExamples,
+  } as ToolDefinition;
 }

@@ -31,7 +31,9 @@ export function compile(schema: Schema): Compiled {
 
 function build(schema: Schema): Compiled {
   const plain = typeof schema !== 'function' && !('~standard' in schema) && !(Symbol.for('vercel.ai.schema') in schema);
-  const wrapped = plain ? { jsonSchema: schema as JSONSchema7, validate: undefined } : asSchema(schema as FlexibleSchema);
+  const wrapped = plain
+    ? { jsonSchema: schema as JSONSchema7, validate: undefined }
+    : asSchema(schema as FlexibleSchema);
   const json = once(async () => wrapped.jsonSchema);
 
   if ('~standard' in schema) {
@@ -44,7 +46,9 @@ function build(schema: Schema): Compiled {
       },
     };
   }
-  const validator = once(async () => new (await import('@cfworker/json-schema')).Validator(toJson(await json()), '2019-09', false));
+  const validator = once(
+    async () => new (await import('@cfworker/json-schema')).Validator(toJson(await json()), '2019-09', false),
+  );
   return {
     json,
     async check(value) {
@@ -53,7 +57,10 @@ function build(schema: Schema): Compiled {
         return outcome.success ? { ok: true, value: outcome.value } : { ok: false, message: messageOf(outcome.error) };
       }
       const { errors } = (await validator()).validate(value);
-      const issues = errors.map(({ error, instanceLocation }) => ({ message: error, path: instanceLocation.split('/').slice(1) }));
+      const issues = errors.map(({ error, instanceLocation }) => ({
+        message: error,
+        path: instanceLocation.split('/').slice(1),
+      }));
       return issues.length > 0 ? refuse(issues) : { ok: true, value };
     },
   };

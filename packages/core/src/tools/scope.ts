@@ -20,10 +20,23 @@ export interface Scope {
 
 export function newScope(session: Session, call: CallState, { plugin }: Registered, context: unknown): Scope {
   const { id: callId, toolName } = call;
-  const { threadId, path, metadata, abortSignal, models, blobs, emit, generate, trace, task } = contextFor(session, plugin);
+  const { threadId, path, metadata, abortSignal, models, blobs, emit, generate, trace, task } = contextFor(
+    session,
+    plugin,
+  );
   const history = session.state.items.length - 1;
   const ctx: ToolContext = {
-    threadId, path, metadata, abortSignal, models, blobs, emit, generate, trace, task, context,
+    threadId,
+    path,
+    metadata,
+    abortSignal,
+    models,
+    blobs,
+    emit,
+    generate,
+    trace,
+    task,
+    context,
     toolCallId: callId,
     progress(data): void {
       if (!call.result && !session.halted) session.emit({ type: 'tool-progress', callId, toolName, data });

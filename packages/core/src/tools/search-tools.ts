@@ -17,7 +17,11 @@ const inputSchema: JSONSchema7 = {
 /** The tool that lists deferred tools and loads them. It returns their names. */
 export function searchTools(deferred: Registered[]): Tool<{ query: string }, string[]> {
   const entries = deferred
-    .map(({ name, definition }) => ({ name, sent: definition.name, about: (definition.type === 'function' && definition.description) || '' }))
+    .map(({ name, definition }) => ({
+      name,
+      sent: definition.name,
+      about: (definition.type === 'function' && definition.description) || '',
+    }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const index = entries.map(({ sent, about }) => `${sent}: ${take(about.trim(), 'head', LINE_BYTES, 1)}`);
   return {
@@ -33,7 +37,8 @@ export function searchTools(deferred: Registered[]): Tool<{ query: string }, str
       return entries
         .map(({ name, about }) => {
           const [inName, inAbout] = [wordsOf(name), wordsOf(about)];
-          const points = (word: string): number => (inName.has(word) ? 3 : inAbout.has(word) || name.toLowerCase().includes(word) ? 1 : 0);
+          const points = (word: string): number =>
+            inName.has(word) ? 3 : inAbout.has(word) || name.toLowerCase().includes(word) ? 1 : 0;
           return { name, score: wanted.reduce((sum, word) => sum + points(word), 0) };
         })
         .filter(({ score }) => score > 0)
@@ -43,11 +48,19 @@ export function searchTools(deferred: Registered[]): Tool<{ query: string }, str
     },
     toModelOutput({ output }) {
       const sent = entries.filter(({ name }) => output.includes(name)).map((entry) => entry.sent);
-      return { type: 'text', value: sent.length > 0 ? `Loaded: ${sent.join(', ')}.` : 'No tool matches. Use a name from the list.' };
+      return {
+        type: 'text',
+        value: sent.length > 0 ? `Loaded: ${sent.join(', ')}.` : 'No tool matches. Use a name from the list.',
+      };
     },
   };
 }
 
 function wordsOf(text: string): Set<string> {
-  return new Set(text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  return new Set(
+    text
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu),
+  );
 }

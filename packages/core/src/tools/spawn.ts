@@ -26,7 +26,8 @@ export async function spawn(session: Session, call: CallState, scope: Scope, req
   const { lock } = scope;
   if (!lock) throw new Error('spawn works only while execute runs.');
   const shallow = lineage.find(({ config }, level) => lineage.length - level > config.limits.depth);
-  if (shallow) throw new Error(`Children nest at most ${shallow.config.limits.depth} deep (limits.depth). Do this work yourself.`);
+  if (shallow)
+    throw new Error(`Children nest at most ${shallow.config.limits.depth} deep (limits.depth). Do this work yourself.`);
   const threadId = `${call.id}-${scope.spawns.length + 1}`;
   const config = configOf(request.agent.options);
 
@@ -41,9 +42,13 @@ export async function spawn(session: Session, call: CallState, scope: Scope, req
     const parent = { session, callId: call.id, name: request.name ?? call.toolName };
     const child = new Session({ threadId, metadata, config, tree, models, parent });
     const running = drive(child, { input });
-    session.children.set(child, running.catch(() => {}));
+    session.children.set(
+      child,
+      running.catch(() => {}),
+    );
     const result = await running.finally(() => reportUsage(child));
-    if (result.status === 'waiting') throw new Error('The child is waiting, so this call is parked and will start again.');
+    if (result.status === 'waiting')
+      throw new Error('The child is waiting, so this call is parked and will start again.');
     return result;
   } catch (error) {
     if (isFatal(error)) session.halt({ status: 'failed', error });
@@ -55,7 +60,9 @@ export async function spawn(session: Session, call: CallState, scope: Scope, req
 }
 
 function childrenOf(session: Session, callId: string): Session[] {
-  return [...session.children.keys()].filter((child) => child.parent?.callId === callId).sort((a, b) => (a.threadId < b.threadId ? -1 : 1));
+  return [...session.children.keys()]
+    .filter((child) => child.parent?.callId === callId)
+    .sort((a, b) => (a.threadId < b.threadId ? -1 : 1));
 }
 
 export function forgetChildren(session: Session, callId: string): void {
@@ -66,7 +73,9 @@ export function forgetChildren(session: Session, callId: string): void {
 export function waitingChildren(session: Session, callId: string): Pending[] | undefined {
   const waiting = childrenOf(session, callId).filter((child) => child.state.status === 'waiting');
   if (waiting.length === 0) return undefined;
-  return waiting.flatMap(({ state, path }) => unanswered(state).map((pending) => ({ ...pending, path: [...path.slice(-1), ...pending.path] })));
+  return waiting.flatMap(({ state, path }) =>
+    unanswered(state).map((pending) => ({ ...pending, path: [...path.slice(-1), ...pending.path] })),
+  );
 }
 
 export function reportsOf(session: Session, callId: string): { children?: ChildReport[] } {
@@ -76,7 +85,12 @@ export function reportsOf(session: Session, callId: string): { children?: ChildR
       ...(call.result?.children ?? []).flatMap((child) => child.effects),
     ]);
     const distinct = new Map(effects.map((effect) => [`${effect.kind} ${effect.resource}`, effect]));
-    return { threadId, name: path.at(-1) as string, status: state.end?.status ?? 'failed', effects: [...distinct.values()] };
+    return {
+      threadId,
+      name: path.at(-1) as string,
+      status: state.end?.status ?? 'failed',
+      effects: [...distinct.values()],
+    };
   });
   return children.length > 0 ? { children } : {};
 }
