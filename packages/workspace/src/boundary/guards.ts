@@ -1,8 +1,9 @@
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { NUL, records } from '../machine/records.ts';
-import type { Boundary } from './paths.ts';
+import { withoutCommitted } from './committed.ts';
+import { type Boundary, contains } from './paths.ts';
 import { CONFIGURATION, isEnvFile } from './sensitive.ts';
 
 /** How many levels below a root are searched for nested repositories, configuration and `.env` files. */
@@ -14,7 +15,7 @@ const ALWAYS = ['.bridle', '.mcp.json'];
 /** What the runtime guards of its own accord, in the host's current directory. */
 const RUNTIME_GUARDS = [
   ...['.gitconfig', '.gitmodules', '.bashrc', '.bash_profile', '.zshrc', '.zprofile', '.profile', '.ripgreprc'],
-  ...['.vscode', '.idea', '.claude'],
+  ...['.vscode', '.idea', '.claude', '.mcp.json'],
 ];
 
 /** What a command may not touch inside the roots. */
@@ -49,10 +50,8 @@ export async function findGuards({ machine, roots }: Boundary): Promise<Guards> 
       for (const guarded of guardedBy(root, text)) readOnly.add(guarded);
     }
   }
-  const placeholders = roots
-    .flatMap((root) => [...ALWAYS, ...(root === process.cwd() ? RUNTIME_GUARDS : [])].map((name) => join(root, name)))
-    .filter((path) => !existsSync(path) || isPlaceholder(roots, path));
-  return { readOnly: [...readOnly], envFiles, placeholders };
+  const placeholders = placeholderPaths(roots).filter((path) => !existsSync(path) || isPlaceholder(roots, path));
+  return { readOnly: [...readOnly], envFiles: await withoutCommitted(envFiles), placeholders };
 }
 
 function guardedBy(root: string, file: string): string[] {
@@ -72,7 +71,16 @@ function guardedBy(root: string, file: string): string[] {
 export function isPlaceholder(roots: readonly string[], path: string): boolean {
   const name = basename(path);
   if (!ALWAYS.includes(name) && !RUNTIME_GUARDS.includes(name)) return false;
-  return roots.includes(dirname(path)) && lstatSync(path, { throwIfNoEntry: false })?.size === 0;
+  const stats = placeholderPaths(roots).includes(path) ? lstatSync(path, { throwIfNoEntry: false }) : undefined;
+  return stats?.isDirectory() ? readdirSync(path).length === 0 : stats?.size === 0;
+}
+
+function placeholderPaths(roots: readonly string[]): string[] {
+  const host = process.cwd();
+  return [
+    ...roots.flatMap((root) => ALWAYS.map((name) => join(root, name))),
+    ...(roots.some((root) => contains(root, host)) ? RUNTIME_GUARDS.map((name) => join(host, name)) : []),
+  ];
 }
 
 /** Lines for git's ignore list. A masked file is a device inside the sandbox, and `git add -A` would stop at it. */

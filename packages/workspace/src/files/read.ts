@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { detectMediaType, type ToolResultOutput } from '@ai-sdk/provider-utils';
 import { type ToolSet, tool } from '@bridle/core';
 import { z } from 'zod';
+import { locateDeclared } from '../boundary/declared.ts';
 import { type Boundary, locate, shown } from '../boundary/paths.ts';
 import { NEWLINE, records } from '../machine/records.ts';
 import { type FileContext, load, recordSeen } from './seen.ts';
@@ -24,7 +25,7 @@ export function readTool(boundary: Boundary): ToolSet {
       }),
       effects: async ({ path }) => [{ kind: 'read', resource: await locate(boundary, path) }],
       async execute({ path, offset, limit = PAGE_LINES }, ctx: FileContext): Promise<ToolResultOutput> {
-        const real = await locate(boundary, path);
+        const real = await locateDeclared(boundary, path, ctx);
         const name = shown(boundary, real);
         const file = await load(boundary, real);
         if (!file) throw new Error(`${name} does not exist. Use glob or list_dir to find the file.`);

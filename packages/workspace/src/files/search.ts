@@ -1,7 +1,8 @@
 import { basename, dirname, join, relative } from 'node:path/posix';
-import { type Effect, type ToolSet, tool } from '@bridle/core';
+import { type Effect, type ToolContext, type ToolSet, tool } from '@bridle/core';
 import picomatch from 'picomatch';
 import { z } from 'zod';
+import { locateDeclared } from '../boundary/declared.ts';
 import { isHidden, locate, shown } from '../boundary/paths.ts';
 import { isEnvFile } from '../boundary/sensitive.ts';
 import { NEWLINE, records } from '../machine/records.ts';
@@ -77,15 +78,15 @@ export function searchTools(site: Site): ToolSet {
       description: 'Search the content of files, skipping what .gitignore hides. Gives path:line:text.',
       inputSchema: grepInput,
       effects: ({ path }) => reading(path),
-      execute: (input, { abortSignal }) => grep(site, input, abortSignal),
+      execute: (input, ctx) => grep(site, input, ctx),
     }),
   };
 }
 
-async function grep(site: Site, input: z.infer<typeof grepInput>, signal: AbortSignal): Promise<string> {
+async function grep(site: Site, input: z.infer<typeof grepInput>, ctx: ToolContext): Promise<string> {
   const { pattern, path = '.', glob, ignore_case, context, files_only, limit = DEFAULT_MATCHES } = input;
   if (!site.machine.ripgrep) throw new Error('This sandbox has no ripgrep. Run grep in the shell instead.');
-  const target = await locate(site, path);
+  const target = await locateDeclared(site, path, ctx);
   const info = await site.machine.info(target);
   if (!info) throw new Error(`${path} does not exist.`);
   const single = info.type !== 'directory';
@@ -104,7 +105,7 @@ async function grep(site: Site, input: z.infer<typeof grepInput>, signal: AbortS
   const lines: string[] = [];
   let name: string | undefined;
   let [matches, length] = [0, 0];
-  const output = site.machine.ripgrep(args, folder, signal);
+  const output = site.machine.ripgrep(args, folder, ctx.abortSignal);
   for await (const { text, cut } of records(output, NEWLINE, { maxBytes: MAX_MESSAGE_BYTES })) {
     const { type, data }: Message = cut ? { type: 'match', data: {} } : JSON.parse(text);
     if (type === 'begin') {

@@ -1,6 +1,7 @@
 import { type Effect, type ToolSet, tool } from '@bridle/core';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { z } from 'zod';
+import { locateDeclared } from '../boundary/declared.ts';
 import { type Boundary, locate, shown } from '../boundary/paths.ts';
 import { isBinary, utf16Encoding } from './read.ts';
 import { type FileContext, type Loaded, load, MAX_LOADED_BYTES, recordSeen, versionOf } from './seen.ts';
@@ -31,7 +32,7 @@ export function writeTools(boundary: Boundary): ToolSet {
   }
 
   async function apply(path: string, change: Change, ctx: FileContext): Promise<string> {
-    const real = await locate(boundary, path);
+    const real = await locateDeclared(boundary, path, ctx);
     return inTurn(real, async () => {
       const { bytes, report } = await prepare(real, change, ctx);
       await boundary.machine.write(real, bytes);

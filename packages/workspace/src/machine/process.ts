@@ -1,10 +1,12 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { closeSync, existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { type Process, quote } from './machine.ts';
+import { outputPipe } from './pipe.ts';
 import { reaper, systemProgram } from './reaper.ts';
 
 /** How long a command has to end after SIGTERM. */
@@ -30,16 +32,27 @@ export async function startLocal(
   onOutput: (chunk: Uint8Array) => void,
 ): Promise<Process> {
   const mark = randomUUID();
-  const child = spawn(bash(), ['-c', `exec 2>&1; ${script}`], {
-    cwd,
-    env: { ...env, BRIDLE_PROCESS: mark },
-    detached: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  await once(child, 'spawn');
+  const shell = bash();
+  const pipe = await outputPipe();
+  let child: ChildProcess;
+  try {
+    child = spawn(shell, ['-c', `exec 2>&1; ${script}`], {
+      cwd,
+      env: { ...env, BRIDLE_PROCESS: mark },
+      detached: true,
+      stdio: ['ignore', pipe?.writer ?? 'pipe', 'ignore'],
+    });
+    await once(child, 'spawn');
+  } catch (error) {
+    pipe?.reader.destroy();
+    const cause = existsSync(cwd) ? (error as Error).message : `${cwd} no longer exists`;
+    throw new Error(`The command could not start: ${cause}.`, { cause: error });
+  } finally {
+    if (pipe) closeSync(pipe.writer);
+  }
   const group = -(child.pid as number);
   const forget = reaper().watch(group);
-  const output = child.stdout as Socket;
+  const output = pipe?.reader ?? (child.stdout as Socket);
   output.on('data', onOutput);
   const closed = new Promise((resolve) => output.on('close', resolve));
   if (background) {

@@ -46,7 +46,14 @@ export function readScript(source: string): Script {
     const rest = node.args.map((word) => (word.type === 'Word' ? literalValue(word) : word.text));
     const words = node.name ? [literalValue(node.name), ...rest] : [];
     if (prefixes.length + words.length > 0) script.commands.push([...prefixes, ...withoutHarmlessWrappers(words)]);
-    if (words.length === 0) return;
+    if (node.name)
+      addCandidates([
+        certainValue(node.name),
+        ...node.args.map((word) => (word.type === 'Word' ? certainValue(word) : word.text)),
+      ]);
+  }
+
+  function addCandidates(words: Argument[]): void {
     const wraps = isWrapper(words);
     if (wraps && words.length > MAX_WRAPPED_WORDS) script.unclear ??= 'it is too long';
     // Rather than know every wrapper's options, take any later word for the start of the real command.
@@ -66,7 +73,7 @@ export function readScript(source: string): Script {
   }
 
   function addRedirect({ operator, target }: Redirect): void {
-    const path = target && literalValue(target);
+    const path = target && certainValue(target);
     if (operator === '<' || operator === '<&' || operator === '<>') script.reads.push(path);
     if (operator === '<' || operator === '<&') return;
     if (operator === '>&' && /^(\d+-?|-)$/.test(path ?? '')) return;
@@ -96,6 +103,14 @@ export function envFilesNamed({ candidates, reads }: Script): string[] {
 
 function literalValue(word: Word): Argument {
   return !word.text.startsWith('~') && (word.parts ?? []).every(isLiteral) ? word.value : undefined;
+}
+
+/** As `literalValue`, but a word that the shell would match against file names is computed too. */
+function certainValue(word: Word): Argument {
+  const unquoted = word.parts?.map((part) => (part.type === 'Literal' ? part.text : '')).join('') ?? word.text;
+  const signs = unquoted.replace(/\\./gs, '');
+  const bracket = signs.indexOf('[');
+  return /[*?]/.test(signs) || (bracket >= 0 && signs.includes(']', bracket)) ? undefined : literalValue(word);
 }
 
 function isLiteral(part: WordPart): boolean {

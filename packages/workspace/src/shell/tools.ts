@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type Effect, type ToolContext, type ToolSet, tool } from '@bridle/core';
 import { z } from 'zod';
+import { declaredEffects } from '../boundary/declared.ts';
 import { realPath } from '../boundary/paths.ts';
 import { readScript } from '../rules/script.ts';
 import { type Site, threadKey } from '../site.ts';
@@ -115,8 +116,7 @@ export function shellTools(site: Site, jobs: Jobs): ToolSet {
 
 /** Autonomy can change between the gate and the start. A call that passed as a read stays one. */
 function isReadOnly(ctx: ToolContext): boolean {
-  const declared = ctx.task.calls.findLast((call) => call.id === ctx.toolCallId)?.effects;
-  return ctx.autonomy === 'plan' || declared?.[0]?.kind === 'read';
+  return ctx.autonomy === 'plan' || declaredEffects(ctx)?.[0]?.kind === 'read';
 }
 
 function sandboxHint(readOnly: boolean): string {

@@ -1,0 +1,89 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { folder, hasSandbox } from './support/desk.ts';
+import { sleeper } from './support/processes.ts';
+
+const patient = { timeout: 20_000 };
+const sandboxed = hasSandbox();
+const shell = (command, more?) => ['shell', { command, ...more }];
+
+async function host(plan, { cwd = folder(), env = {} } = {}) {
+  const args = ['--conditions=bridle-source', join(import.meta.dirname, 'support/host.ts'), JSON.stringify(plan)];
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const exited = once(child, 'exit');
+  const [line] = await once(createInterface(child.stdout), 'line');
+  return { child, exited, ...JSON.parse(line) };
+}
+
+test('a command that prints 1 GB raises the memory of the host by under 100 MB', async () => {
+  const calls = [shell('true'), shell('yes a line of output | head -c 1000000000; echo END')];
+  const { results, grownBytes } = await host({ options: { sandbox: 'off' }, calls });
+  expect(results[1]).toMatch(/^a line.*\[9999\d{5} bytes left out; the first 5 MB.*END\n\[exit code 0\]$/s);
+  expect(grownBytes).toBeLessThan(100e6);
+});
+
+test('a page of a 5 GB file costs a page of memory', async () => {
+  const cwd = folder({ small: 'a', huge: 'a line\n'.repeat(20_000) });
+  truncateSync(join(cwd, 'huge'), 5e9);
+  const calls = ['small', 'huge'].map((path) => [
+    'read_file',
+    { path, offset: path === 'huge' ? 15_000 : 1, limit: 1 },
+  ]);
+  const { results, grownBytes } = await host({ options: { sandbox: 'off' }, calls }, { cwd });
+  expect(results[1]).toBe('15000\ta line\n[More follows. Continue with offset 15001.]');
+  expect(grownBytes).toBeLessThan(30e6);
+});
+
+describe.each(sandboxed ? ['off', 'required'] : ['off'])('a background command with sandbox %s', (sandbox) => {
+  test.each(['its work is done', 'SIGINT', 'SIGKILL'])('ends with the host, leaving no file: %s', async (ending) => {
+    const { command, alive } = sleeper();
+    const [cwd, temp] = [folder(), folder()];
+    const plan = { options: { sandbox }, calls: [shell(command, { background: true })], stay: true };
+    const { child, exited } = await host(plan, { cwd, env: { TMPDIR: temp } });
+    await expect.poll(alive, patient).toBe(1);
+    if (ending.startsWith('SIG')) child.kill(ending);
+    else child.stdin.end();
+    await exited;
+    await expect.poll(alive, patient).toBe(0);
+    const left = () => [...readdirSync(cwd), ...readdirSync(temp).filter((name) => name.startsWith('bridle'))];
+    await expect.poll(left, patient).toEqual([]);
+  });
+});
+
+test.runIf(sandboxed).each(['.', 'server'])('git add -A works when the host runs in %s of the root', async (path) => {
+  const root = folder({ 'server/a': '' });
+  execFileSync('git', ['init', '-q'], { cwd: root });
+  const plan = { options: { root, sandbox: 'required' }, calls: [shell('git add -A && git status --short')] };
+  expect((await host(plan, { cwd: join(root, path) })).results).toEqual(['A  server/a\n[exit code 0]']);
+});
+
+describe.runIf(process.platform === 'linux')('on a machine with no sandbox', () => {
+  function bareMachine() {
+    const PATH = folder();
+    for (const name of ['bash', 'rm', 'chmod']) symlinkSync(`/bin/${name}`, join(PATH, name));
+    return { env: { PATH } };
+  }
+
+  test('auto says so once, and asks in act before a command that no rule allows', async () => {
+    const plan = { options: { rules: { allow: ['echo *'] } }, calls: [shell('echo hi'), shell('pwd')] };
+    const { results, warnings, asked } = await host(plan, bareMachine());
+    expect(results[0]).toBe('hi\n[exit code 0]');
+    expect(asked).toEqual([{ command: 'pwd' }]);
+    expect(warnings).toEqual([expect.stringContaining('bubblewrap and socat')]);
+  });
+
+  test('required refuses to start', async () => {
+    const { error, results } = await host({ options: { sandbox: 'required' }, calls: [shell('pwd')] }, bareMachine());
+    expect(error).toContain('The OS sandbox is not available');
+    expect(results).toEqual([]);
+  });
+});

@@ -1,0 +1,158 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { workspace } from '../src/index.ts';
+import { quote } from '../src/machine/machine.ts';
+import { compileRules } from '../src/rules/rules.ts';
+import { readScript } from '../src/rules/script.ts';
+import { desk } from './support/desk.ts';
+
+const rules = {
+  allow: ['git status', 'npm run *', 'echo *', 'ls *'],
+  ask: ['git push'],
+  deny: ['rm', 'git reset --hard'],
+};
+const decide = (command, given = rules) => compileRules(given)(readScript(command))?.decision ?? 'autonomy';
+
+describe.each(
+  Object.entries({
+    allow: [
+      'git status',
+      'git  "status"',
+      'npm run build -- --watch',
+      'git status && npm run test 2>&1 | echo done',
+      'echo "$(git status)" > /dev/null',
+      'timeout 60 npm run test',
+      'ls *.ts',
+      "echo 'a; rm b'",
+    ],
+    deny: [
+      'git status && rm scratch.txt',
+      'git status; rm scratch.txt',
+      'git status | rm scratch.txt',
+      'git status\nrm scratch.txt',
+      'echo $(rm scratch.txt)',
+      'echo `rm scratch.txt`',
+      'git push && rm a',
+      'CI=1 rm a',
+      'env -i A=1 nice -n 5 /bin/rm a',
+      "\\r'm' a",
+      'find . -exec rm {} +',
+      'ls | xargs -n1 rm',
+      'bash -lc "rm a"',
+      'git -C sub reset HEAD --hard',
+    ],
+    ask: [
+      'git push',
+      'CI=1 git push origin main',
+      'git -c a=b push',
+      '$TOOL a',
+      '/bin/r? a',
+      '{rm,a}',
+      'git $(echo push)',
+      'echo x > $FILE',
+      'echo cm0= | base64 -d | sh',
+      'eval "$X"',
+      'echo "unclosed',
+    ],
+    autonomy: [
+      'git status --short',
+      'git status && make',
+      'git log --grep push',
+      'echo x > notes.txt',
+      'PATH=. git status',
+      './git status',
+      'sudo git status',
+      '[ -f a ] && ls',
+      'git reset --soft HEAD',
+    ],
+  }),
+)('the decision is %s', (decision, commands) => {
+  test.each(commands)('%j', (command) => expect(decide(command)).toBe(decision));
+});
+
+test('a denied command is never allowed, however it is composed', () => {
+  const spelling = fc.constantFrom('rm a', '/bin/rm a', '"r"m a', 'r\\m a', "$'\\x72m' a", 'X=1 rm a', '>&2 rm a');
+  const hidden = fc.constantFrom('$X a', 'r? a', '{rm,a}', '$(echo rm) a', 'echo rm a | sh');
+  const wrappers = fc.constantFrom('', 'env ', 'command ', 'timeout 5 ', 'sudo -u me ', 'nohup nice ', 'xargs ');
+  const layer = fc.constantFrom(
+    (inner) => `echo a && ${inner}`,
+    (inner) => `${inner} || echo a`,
+    (inner) => `echo a | ${inner}`,
+    (inner) => `echo a\n${inner}`,
+    (inner) => `echo a & ${inner}`,
+    (inner) => `( ${inner} )`,
+    (inner) => `{ ${inner}; }`,
+    (inner) => `echo "a $( ${inner} )"`,
+    (inner) => `echo \${X:-$( ${inner} )}`,
+    (inner) => `echo \`${inner.replace(/[\\`$]/g, '\\$&')}\``,
+    (inner) => `echo <( ${inner} )`,
+    (inner) => `X=$( ${inner} ) echo a`,
+    (inner) => `X=( $( ${inner} ) )`,
+    (inner) => `echo a > "$( ${inner} )"`,
+    (inner) => `echo $(( $( ${inner} ) + 1 ))`,
+    (inner) => `[[ -n $( ${inner} ) ]]`,
+    (inner) => `{ echo <<END${inner.length}\n$( ${inner} )\nEND${inner.length}\n}`,
+    (inner) => `if echo a; then ${inner}; fi`,
+    (inner) => `while ${inner}; do echo a; done`,
+    (inner) => `for x in $( ${inner} ); do echo a; done`,
+    (inner) => `case a in a) ${inner};; esac`,
+    (inner) => `f() { ${inner}; }; f`,
+    (inner) => `sh -c ${quote(inner)}`,
+    (inner) => `eval ${quote(inner)}`,
+    (inner) => `trap ${quote(inner)} EXIT`,
+  );
+  const layers = fc.array(layer, { maxLength: 5 });
+  const compose = (command, all) => all.reduce((inner, wrap) => wrap(inner), command);
+  const lenient = { allow: ['*'], ask: [], deny: ['rm'] };
+  fc.assert(
+    fc.property(wrappers, spelling, layers, (wrapper, command, all) => {
+      const text = compose(wrapper + command, all);
+      expect(decide(text, lenient), text).toBe('deny');
+    }),
+    { seed: 6, numRuns: 2000 },
+  );
+  fc.assert(
+    fc.property(hidden, layers, (command, all) => {
+      const text = compose(command, all);
+      expect(decide(text, lenient), text).toBe('ask');
+    }),
+    { seed: 6, numRuns: 1000 },
+  );
+});
+
+test('nesting too deep to read asks', () => {
+  expect(decide(`${'echo $('.repeat(10_000)}ls${')'.repeat(10_000)}`)).toBe('ask');
+});
+
+describe('at the gate', () => {
+  test('an allowed command runs without asking, but its redirect is a write that asks', async () => {
+    const { root, shell } = desk({}, { rules, autonomy: 'ask' });
+    expect(await shell('echo hi')).toEqual({ status: 'ok', text: 'hi\n[exit code 0]', asked: undefined });
+    const { asked } = await shell('echo x > notes.txt');
+    expect(asked.effects).toContainEqual({ kind: 'write', resource: join(root, 'notes.txt') });
+    expect(existsSync(join(root, 'notes.txt'))).toBe(false);
+  });
+
+  test('deny and ask hold in act', async () => {
+    const { shell, read } = desk({ 'scratch.txt': 'kept' }, { rules });
+    const denied = await shell('git status; rm scratch.txt', { approve: true });
+    expect(denied).toMatchObject({ status: 'denied', text: expect.stringContaining('"rm"'), asked: undefined });
+    expect(read('scratch.txt')).toBe('kept');
+    expect((await shell('CI=1 git push')).asked.reason).toContain('git push');
+  });
+});
+
+test.each([
+  [{ rules: { denny: ['rm'] } }, /denny/],
+  [{ rules: { deny: 'rm' } }, /rules.deny/],
+  [{ rules: { allow: ['a && b'] } }, /must be one command/],
+  [{ rules: { allow: ['git diff:*'] } }, /"git diff \*"/],
+  [{ sandbox: true }, /'auto', 'required', 'off'/],
+  [{ allowedHosts: ['https://example.com/'] }, /expected a host/],
+  [{ root: '' }, /root/],
+  ['./project', /options/],
+])('the options %j are refused with the cause', (options, message) => {
+  expect(() => workspace(options)).toThrow(message);
+});
