@@ -1,0 +1,1 @@
+export { type OtelOptions, otel } from './plugin.ts';
