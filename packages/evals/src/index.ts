@@ -1,0 +1,13 @@
+export { reportToHtml } from './page/report-page.ts';
+export { threadToHtml } from './page/timeline.ts';
+export type { Rate, Report, Trial, VariantSummary } from './report/report.ts';
+export { reportToTable } from './report/table.ts';
+export { assertThreshold, type Threshold } from './report/threshold.ts';
+export { evaluate } from './run/evaluate.ts';
+export type { Fixture } from './run/fixture.ts';
+export type { Case, EvaluateOptions, TrialSetup, Variant } from './run/options.ts';
+export { command } from './score/command.ts';
+export { judge } from './score/judge.ts';
+export type { Scorer, ScorerContext } from './score/scorer.ts';
+export { type Recording, recordThread } from './thread/recording.ts';
+export { type ReplayModel, type ReplayOptions, replayModel } from './thread/replay.ts';

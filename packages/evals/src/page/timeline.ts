@@ -1,0 +1,155 @@
+import type { Agent, Entry, Json, StepPart } from '@bridle/core';
+import { count, duration } from '../report/figures.ts';
+import { type EntryOf, outputText, type Recording, recordThread } from '../thread/recording.ts';
+import { type Content, html, type Markup } from './html.ts';
+import { badge, block, folded, page } from './page.ts';
+
+const PREVIEW_CHARS = 160;
+const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+
+/** A recording with what a call's row needs looked up in advance. */
+interface Thread {
+  files: Recording['files'];
+  starts: Map<string, number>;
+  results: Map<string, EntryOf<'call-result'>>;
+  /** Each is taken out as it is shown. */
+  children: Map<string, Recording>;
+}
+
+/** A stored thread and its children as one self-contained page. The agent is used only to read its store. */
+export async function threadToHtml(agent: Agent, threadId: string): Promise<string> {
+  const recording = await recordThread(agent, threadId);
+  const [first] = recording.entries;
+  const lead = first ? `Began ${new Date(first.at).toUTCString()}` : 'This thread is empty.';
+  return page(`Thread ${threadId}`, [html`<p class="dim">${lead}</p>`, timeline(recording)]);
+}
+
+export function timeline({ entries, files, children }: Recording): Markup {
+  const thread: Thread = {
+    files,
+    starts: new Map(entries.flatMap((entry) => (entry.type === 'call-start' ? [[entry.callId, entry.at]] : []))),
+    results: new Map(entries.flatMap((entry) => (entry.type === 'call-result' ? [[entry.callId, entry]] : []))),
+    children: new Map(children.map((child) => [child.threadId, child])),
+  };
+  const began = entries[0]?.at ?? 0;
+  let steps = 0;
+  const rows = entries.map((entry) => {
+    const body = entry.type === 'step' ? step(entry, ++steps, thread) : event(entry, thread);
+    return body && html`<li class="${entry.type}"><time>${duration(entry.at - began)}</time><div>${body}</div></li>`;
+  });
+  // What is left belongs to calls that have not ended.
+  return html`<ol class="timeline">${rows}</ol>${[...thread.children.keys()].map((id) => child(id, thread))}`;
+}
+
+function event(entry: Entry, thread: Thread): Content {
+  switch (entry.type) {
+    case 'input':
+      return [heading(entry.when === 'steer' ? 'Steering' : 'Input'), entry.content.map((each) => part(each, thread))];
+    case 'epoch':
+      return folded(heading('Prompt', `${entry.model.modelId}, ${entry.tools.length} tools (${entry.reason})`), [
+        block(entry.system),
+        entry.tools.map((tool) => folded(tool.name, block(JSON.stringify(tool, null, 2)))),
+      ]);
+    case 'note':
+      return [heading('Note to the model'), block(entry.text)];
+    case 'pending': {
+      const { kind, toolName, reason, preview } = entry.pending;
+      return [heading(`Waiting for ${kind}`, [toolName, reason].filter(Boolean).join(': ')), block(preview)];
+    }
+    case 'answer':
+      return 'approved' in entry.answer
+        ? heading(entry.answer.approved ? 'Approved' : 'Denied', entry.answer.reason)
+        : [heading('Answered'), block(JSON.stringify(entry.answer.output, null, 2))];
+    case 'cancel':
+      return heading('Cancelled');
+    case 'autonomy':
+      return heading('Autonomy', entry.autonomy);
+    case 'compaction':
+      return entry.text
+        ? folded(heading('Compacted', `a summary through step ${entry.through}`), block(entry.text))
+        : heading('Compacted', `${entry.cleared?.length ?? 0} results cleared`);
+    case 'repair':
+      return [heading('Request repaired', entry.kind), block(entry.message)];
+    case 'verdict':
+      return entry.verdict.items.length > 0 && [heading('Checklist'), entry.verdict.items.map(item)];
+    case 'changes':
+      return heading('Changed files', entry.changes.map(({ path, kind }) => `${path} (${kind})`).join(', ') || 'none');
+    case 'run-end':
+      return [
+        html`<b>Run ended:</b> ${badge(entry.status)} <small>${entry.verified ? 'verified' : entry.reason}</small>`,
+        block(entry.error?.message),
+      ];
+    default:
+      return undefined;
+  }
+}
+
+function heading(title: string, aside?: string): Markup {
+  return html`<b>${title}</b> <small>${aside}</small>`;
+}
+
+function item({ status, description, detail }: EntryOf<'verdict'>['verdict']['items'][number]): Content {
+  const line = html`${badge(status)} ${description}`;
+  return detail ? folded(line, block(detail)) : html`<p>${line}</p>`;
+}
+
+function step({ content, usage, finishReason, cutOff }: EntryOf<'step'>, number: number, thread: Thread): Content {
+  const tokens = `${count(usage.inputTokens)} in (${count(usage.cacheReadTokens)} cached), ${count(usage.outputTokens)} out`;
+  const facts = [cutOff ? 'cut off' : finishReason, ...(usage.totalTokens > 0 ? [tokens] : [])];
+  return [heading(`Step ${number}`, facts.join(', ')), content.map((each) => part(each, thread))];
+}
+
+function part(shown: StepPart, thread: Thread): Content {
+  switch (shown.type) {
+    case 'text':
+      return html`<p class="text">${shown.text}</p>`;
+    case 'reasoning':
+      return shown.text && folded(html`<small>Reasoning</small>`, html`<p class="text dim">${shown.text}</p>`);
+    case 'file': {
+      const data = shown.blob && thread.files[shown.blob];
+      const name = shown.filename ?? shown.url ?? 'file';
+      if (data && IMAGE.test(shown.mediaType))
+        return html`<img alt="${name}" src="data:${shown.mediaType};base64,${data}">`;
+      return html`<p class="dim">[${name}, ${shown.mediaType}]</p>`;
+    }
+    case 'call':
+      return call(shown, thread);
+    case 'provider-call':
+      return folded(heading(shown.toolName, 'run by the provider'), inputOf(shown.input));
+    case 'provider-result':
+      return folded(heading(shown.toolName, "the provider's result"), block(JSON.stringify(shown.result, null, 2)));
+    default:
+      return undefined;
+  }
+}
+
+function call({ id, toolName, input }: Extract<StepPart, { type: 'call' }>, thread: Thread): Markup {
+  const result = thread.results.get(id);
+  const began = thread.starts.get(id);
+  const took = result && began !== undefined && duration(result.at - began);
+  const preview = JSON.stringify(input).slice(0, PREVIEW_CHARS).toWellFormed();
+  const output = result?.output;
+  return html`<details class="call"${result?.status !== 'ok' && html` open`}>
+<summary><b>${toolName}</b> ${badge(result?.status ?? 'no result')} <small>${took} ${preview}</small></summary>
+${inputOf(input)}${result?.children?.map(({ threadId }) => child(threadId, thread))}${
+  output && [
+    html`<small>Result, as the model was given it</small>`,
+    output.type === 'content' ? output.value.map((each) => part(each, thread)) : block(outputText(output)),
+  ]
+}</details>`;
+}
+
+/** Argument by argument, so that a file's text keeps its lines. */
+function inputOf(input: Json): Content {
+  if (input === null || typeof input !== 'object' || Array.isArray(input)) return block(JSON.stringify(input));
+  return Object.entries(input).map(([name, value]) => [
+    html`<div><small>${name}</small></div>`,
+    block(typeof value === 'string' && value ? value : JSON.stringify(value, null, 2)),
+  ]);
+}
+
+function child(threadId: string, thread: Thread): Content {
+  const recording = thread.children.get(threadId);
+  thread.children.delete(threadId);
+  return recording && folded(heading('Sub-agent', recording.name ?? threadId), timeline(recording));
+}

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+import { execa } from 'execa';
+import { z } from 'zod';
+import { check, refuse } from '../refuse.ts';
+import { copyFixture, type Fixture, fixtureSchema, isFolder } from '../run/fixture.ts';
+import { timeoutSchema } from '../run/options.ts';
+import type { Scorer } from './scorer.ts';
+
+const DEFAULT_TIMEOUT_MS = 120_000;
+const MAX_OUTPUT_CHARS = 20_000_000;
+
+/** The command runs what a model wrote, so it is not handed the keys in the host's environment. */
+const INHERITED = ['PATH', 'HOME', 'LANG', 'TMPDIR', 'TEMP', 'SystemRoot', 'PATHEXT'];
+
+const schema = z.strictObject({
+  command: z.string().trim().min(1),
+  files: fixtureSchema.optional(),
+  env: z.record(z.string(), z.string().optional()).optional(),
+  timeoutMs: timeoutSchema,
+});
+
+/** A scorer that runs a shell command in the trial's folder, unconfined, and passes if it exits with 0. */
+export function command(
+  line: string,
+  options: {
+    /** Laid over the folder first: tests that the agent never saw, or clean copies of those that it did. */
+    files?: Fixture;
+    /** Variables beside a few harmless ones such as PATH and HOME. */
+    env?: Readonly<Record<string, string | undefined>>;
+    /** Default 120,000. */
+    timeoutMs?: number;
+  } = {},
+): Scorer {
+  const { files, env, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  check('command', schema, { command: line, ...options, env: { ...env } });
+  if (isFolder(files) && !existsSync(files)) refuse('command', `files: there is no folder ${files}`);
+
+  const scorer: Scorer = async ({ dir, signal }) => {
+    if (files) await copyFixture(files, dir);
+    const { all, exitCode, timedOut, failed, shortMessage } = await execa(line, {
+      shell: true,
+      cwd: dir,
+      env: { ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])), ...env },
+      extendEnv: false,
+      stdin: 'ignore',
+      all: true,
+      maxBuffer: MAX_OUTPUT_CHARS,
+      timeout: timeoutMs,
+      cancelSignal: signal,
+      killDescendants: true,
+      killSignal: 'SIGKILL',
+      reject: false,
+    });
+    const exit = exitCode === undefined ? shortMessage : `Exit code ${exitCode}.`;
+    const ending = timedOut ? `Timed out after ${timeoutMs} ms.` : exit;
+    return { passed: !failed, detail: `${ending}\n${stripVTControlCharacters(all ?? '')}`.trim() };
+  };
+  return Object.defineProperty(scorer, 'name', { value: line });
+}
