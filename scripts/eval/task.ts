@@ -1,0 +1,39 @@
+import { type Case, command } from '@bridle/evals';
+
+/** One task of the starter suite. */
+export interface Task {
+  id: string;
+  input: string;
+  /** What the workspace starts with, beside package.json and test.js. */
+  files?: Record<string, string>;
+  /** Import lines for both checks, which also have `assert`, `equal`, `read` and `existsSync`. */
+  imports?: string;
+  /** The body of test.js, which the agent can read and the checklist runs. */
+  visible: string;
+  /** What the hidden check asserts beyond that. */
+  hidden: string;
+  /** Files that solve it. The suite's own tests use them to prove that each task can be passed. */
+  solution: Record<string, string>;
+}
+
+function script(task: Task, body: string): string {
+  const lines = [
+    "import assert, { deepStrictEqual as equal } from 'node:assert';",
+    "import { existsSync, readFileSync } from 'node:fs';",
+    task.imports,
+    "const read = (path) => readFileSync(path, 'utf8').trim();",
+    body,
+  ];
+  return `${lines.filter(Boolean).join('\n')}\n`;
+}
+
+export function toCase(task: Task): Case {
+  const files = { 'hidden-check.mjs': script(task, `${task.visible}\n${task.hidden}`) };
+  return {
+    id: task.id,
+    input: task.input,
+    workspace: { 'package.json': '{ "type": "module" }\n', 'test.js': script(task, task.visible), ...task.files },
+    // Node's permission model keeps the model's code from writing files or starting processes by mistake.
+    scorers: { hidden: command('node --permission --allow-fs-read=. hidden-check.mjs', { files, timeoutMs: 20_000 }) },
+  };
+}
