@@ -23,7 +23,7 @@ export function hasPostgres({ own = false } = {}) {
 /**
  * An empty database: `{ url, query(text, values), stop() }`. It is made on the server at DATABASE_URL if that is set,
  * and otherwise on a new server that listens only on a socket in a temporary folder. `own` always starts a server,
- * which also has `restart()`. `settings` are for that server.
+ * which also has `restart()` and `dump()`. `settings` are for that server.
  */
 export async function startPostgres({ own = false, settings = {} } = {}) {
   if (own || !process.env.DATABASE_URL) return startServer(settings);
@@ -59,6 +59,11 @@ async function startServer(settings) {
     async restart(whileDown = async () => {}) {
       await halt();
       await whileDown().finally(start);
+    },
+    /** As SQL that `query` can run: without comments or psql's own commands. */
+    async dump() {
+      const { stdout } = await run('pg_dump', '--inserts', '--no-owner', '--host', folder, '--username=postgres');
+      return stdout.replace(/^(--.*|\\(un)?restrict .*|)\n/gm, '');
     },
     stop: () => halt().finally(() => rmSync(folder, { recursive: true, force: true })),
   };
