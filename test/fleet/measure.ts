@@ -1,0 +1,32 @@
+// `npm run measure -- NAME` measures the figures in docs/deployment.md and docs/sqlite.md.
+import { cpus } from 'node:os';
+import { diskUse } from '../stores/disk-use.ts';
+import { scratch } from '../stores/support.ts';
+import { chaos } from './chaos.ts';
+import { idleMemory } from './idle-memory.ts';
+import { statements } from './statements.ts';
+import { throughput } from './throughput.ts';
+
+const measures = {
+  chaos: () => chaos({ threads: 1000, workers: 4, concurrency: 25, kills: 8 }),
+  idle: () => idleMemory(10_000),
+  statements,
+  throughput,
+  disk: () =>
+    diskUse(
+      scratch((end) => process.on('exit', end)),
+      1000,
+    ),
+};
+
+const name = process.argv[2];
+if (!Object.hasOwn(measures, name)) {
+  console.error(`Name what to measure: ${Object.keys(measures).join(', ')}.`);
+  process.exit(2);
+}
+console.log(
+  `${name}, with a scripted model, on Node ${process.version} and ${cpus().length} cores of ${cpus()[0].model}`,
+);
+const report = await measures[name]();
+console.dir(report, { depth: null });
+if (report.faults?.length > 0) process.exitCode = 1;
