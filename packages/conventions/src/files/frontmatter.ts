@@ -54,10 +54,15 @@ function splitFields(header: string[], problems: string[]): { key: string; raw: 
   const lines = header.map((line) => line.replace(/\u00a0/g, ' ').replace(/^\t+/, (tabs) => '  '.repeat(tabs.length)));
   const margin = /^ */.exec(lines.find((line) => KEY.test(line.trimStart())) ?? '')?.[0] ?? '';
   const fields: { key: string; raw: string }[] = [];
-  for (const indented of lines) {
+  // Claude Code's agents describe themselves with dialogues, whose `user:` lines are not fields.
+  const lastExampleEnd = lines.findLastIndex((line) => line.includes('</example>'));
+  let inExample = false;
+  for (const [index, indented] of lines.entries()) {
     const line = indented.startsWith(margin) ? indented.slice(margin.length) : indented.trimStart();
     if (line.startsWith('#')) continue;
-    const [, , key, raw = ''] = KEY.exec(line) ?? [];
+    const [, , key, raw = ''] = (inExample ? null : KEY.exec(line)) ?? [];
+    const lastTag = line.match(/<\/?example>/g)?.at(-1);
+    if (lastTag) inExample = lastTag === '<example>' && index < lastExampleEnd;
     const last = fields.at(-1);
     if (key) fields.push({ key, raw });
     else if (last) last.raw += `\n${line}`;

@@ -5,6 +5,7 @@ import type { Warn } from './warnings.ts';
 
 /** The largest file that is read. */
 export const MAX_FILE_BYTES = 1024 * 1024;
+const SECRET = /[/\\](\.git[/\\]|\.env(?!.*\.(example|sample|template)$)(rc|\.[^/\\]*)?$)/i;
 
 /** A file's text with `\n` line ends. Throws, with the cause, for anything but a text file within the size limit. */
 export async function readText(path: string, warn: Warn): Promise<string> {
@@ -17,9 +18,13 @@ export async function readText(path: string, warn: Warn): Promise<string> {
   return text.replace(/\r\n?/g, '\n');
 }
 
-/** A link may leave `folder` only for a Markdown file, so a cloned project cannot put a private key in the prompt. */
+/**
+ * The real path of a file that may go into a prompt. A cloned project must not be able to put a secret there, so a
+ * link may leave `folder` only for a Markdown file.
+ */
 export async function followLink(path: string, folder: string): Promise<string> {
   const real = await realpath(path);
+  if (SECRET.test(real) && !MARKDOWN.test(real)) throw new Error(`${real} may hold secrets.`);
   if (MARKDOWN.test(real) || isInside(await realpath(folder), real)) return real;
   throw new Error(`it links to ${real}, which is outside ${folder} and is not Markdown.`);
 }

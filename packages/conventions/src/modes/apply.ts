@@ -18,6 +18,9 @@ export interface ApplyModeOptions {
   resolveModel?(name: string): AgentOptions['model'] | undefined;
 }
 
+/** Core's own default, which a mode may not raise. */
+const DEFAULT_STEPS = 500;
+
 /** The agent in a role, to run or to delegate to. A mode only narrows what the agent may do. */
 export function applyMode<Output>(agent: Agent<Output>, mode: Mode, options: ApplyModeOptions = {}): Agent<Output> {
   if (!mode) throw new BridleError('invalid-option', 'applyMode was given no mode. Check the name of the mode.');
@@ -55,7 +58,8 @@ export function applyMode<Output>(agent: Agent<Output>, mode: Mode, options: App
   const ceiling: Plugin<{ warned: string[] }> = {
     name: plugins.some((plugin) => plugin.name === name) ? `${name}:${plugins.length}` : name,
     state: listState('warned'),
-    beforeStep: (ctx) => warnOnce(ctx, warnings()),
+    // Only after a step have all plugins named their tools.
+    afterStep: (_, ctx) => warnOnce(ctx, warnings()),
     // The thread's autonomy can be raised at any time, so the ceiling is also held at the gate.
     beforeTool: ({ effects }, ctx) => holdCeiling(mode, effects, ctx.autonomy === 'act'),
   };
@@ -71,9 +75,6 @@ export function applyMode<Output>(agent: Agent<Output>, mode: Mode, options: App
     ...(mode.steps && { limits: { ...limits, steps: Math.min(mode.steps, limits?.steps ?? DEFAULT_STEPS) } }),
   });
 }
-
-/** Core's own default, which a mode may not raise. */
-const DEFAULT_STEPS = 500;
 
 function holdCeiling({ name, autonomy }: Mode, effects: Effect[] | undefined, acting: boolean): Decision | undefined {
   if (autonomy === undefined || autonomy === 'act') return undefined;

@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import { type Tool, tool } from '@bridle/core';
 import { z } from 'zod';
 import { isInside, routeTo, walk } from '../files/folder.ts';
-import { readText } from '../files/text.ts';
+import { followLink, readText } from '../files/text.ts';
 import { causeOf } from '../files/warnings.ts';
 import type { FoundSkill } from './discover.ts';
 
@@ -55,7 +55,9 @@ async function readBundled({ name, folder }: FoundSkill, file: string): Promise<
   const real = isInside(folder, path) ? await realpath(path).catch(() => undefined) : path;
   if (!real) throw new Error(`The skill "${name}" has no file ${file}. Load it without "file" to list its files.`);
   if (!isInside(folder, real)) throw new Error(`${file} is outside the folder of the skill "${name}".`);
-  return readText(real, () => {}).catch((error: unknown) => {
-    throw new Error(`Cannot read ${real}: ${causeOf(error)}`);
-  });
+  try {
+    return await readText(await followLink(real, folder), () => {});
+  } catch (error) {
+    throw new Error(`Cannot read ${file}: ${causeOf(error)}`);
+  }
 }

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { loadCommands } from '@bridle/conventions';
+import { expect, it } from 'vitest';
+import { folder, loaded } from './support.ts';
+
+it('commands are named by their path, and described by their header or first line', async () => {
+  const { items, warnings } = await loaded(
+    loadCommands,
+    folder({
+      'fix.md': '---\ndescription: Fixes an issue\nargument-hint: [issue] [priority]\n---\nFix $1.',
+      'git/commit.MD': '# Commit the work\nWrite a message.',
+      'README.md': 'About these commands',
+      'notes.txt': 'Not a command',
+    }),
+  );
+  expect(Object.values(items)).toMatchObject([
+    { name: 'fix', description: 'Fixes an issue', argumentHint: '[issue] [priority]' },
+    { name: 'git:commit', description: 'Commit the work' },
+  ]);
+  expect([items.constructor, warnings]).toEqual([undefined, []]);
+});
+
+it.each([
+  ['Fix $ARGUMENTS now', ' the "login"  bug ', 'Fix the "login"  bug now'],
+  ['Move $1 to $2', '"my file" \'a b\'', 'Move my file to a b'],
+  ['Move $1 to $2', '“my file” there', 'Move my file to there'],
+  ['Move $0 to $1', 'a b', 'Move a to b'],
+  ['Move $ARGUMENTS[1] to $ARGUMENTS[0]', 'a b', 'Move b to a'],
+  ['Say $1 and $2', "don't won't", "Say don't and won't"],
+  ['Move $1 to $2.', 'a', 'Move a to .'],
+  ['Open $1', 'a and be quick', 'Open a\n\nand be quick'],
+  ['Review the diff', 'only src/', 'Review the diff\n\nonly src/'],
+  ['It costs $100, $1.50 or \\$1', '', 'It costs $100, $1.50 or $1'],
+  ['Say $1 $2', '$2 $&', 'Say $2 $&'],
+  ['Status: !`git status`', '', 'Status: !`git status`'],
+])('%j with %j becomes %j', async (template, args, prompt) => {
+  expect((await loadCommands(folder({ 'a.md': template }))).a.expand(args)).toBe(prompt);
+});
+
+it('the first folder wins a name, a missing folder is empty, and a bad file costs only itself', async () => {
+  const root = folder({ 'one/a.md': 'First', 'two/a.md': 'Second', 'two/b.md': '', 'two/c.md': 'Third' });
+  const dirs = ['one', 'missing', 'two'].map((name) => join(root, name));
+  const { items, warnings } = await loaded(loadCommands, dirs);
+  expect(Object.values(items).map((command) => command.expand())).toEqual(['First', 'Third']);
+  expect(warnings).toEqual([
+    expect.stringMatching(/two\/a\.md: .*already has the name/),
+    expect.stringMatching(/two\/b\.md: .*no prompt/),
+  ]);
+});
