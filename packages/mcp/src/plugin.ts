@@ -58,6 +58,7 @@ export async function mcp(options: McpOptions): Promise<McpPlugin> {
       throw new BridleError('invalid-option', `mcp: ${option} must be a whole number from 1 to ${MAX_TIMEOUT_MS}.`);
     }
   }
+  if (!(deferAbove >= 0)) throw new BridleError('invalid-option', 'mcp: deferAbove must be a number, 0 or more.');
   const settings = { env, connectTimeoutMs, callTimeoutMs, onElicit };
   const connections = Object.entries(servers).map(([name, server]) => new Connection(name, server, settings));
   await Promise.all(connections.map((connection) => connection.open()));

@@ -131,9 +131,9 @@ function signalGroup(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-/** For a host that exits without `close()`. */
+/** For a host that exits without `close()`. There is no later moment to see whether a gentler signal worked. */
 function endAll(): void {
-  for (const pid of running) signalGroup(pid, 'SIGTERM');
+  for (const pid of running) signalGroup(pid, WINDOWS ? 'SIGTERM' : 'SIGKILL');
 }
 
 function track(pid: number): void {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { BridleError, type Plugin, type Tool, tool } from '@bridle/core';
 import { z } from 'zod';
 import { createGuard, type Guard } from './address.ts';
@@ -86,8 +87,10 @@ async function bounded<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const deadline = AbortSignal.timeout(timeoutMs);
+  const signal = AbortSignal.any([abortSignal, deadline]);
   try {
-    return await work(AbortSignal.any([abortSignal, deadline]));
+    // A host's backend may ignore its signal.
+    return await Promise.race([work(signal), once(signal, 'abort').then(() => Promise.reject(signal.reason))]);
   } catch (error) {
     if (abortSignal.aborted) throw error;
     throw new Error(`${lead}: ${deadline.aborted ? `It took more than ${timeoutMs} ms.` : rootCause(error)}`);
