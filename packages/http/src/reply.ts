@@ -1,0 +1,151 @@
+import type { Entry, StepPart } from '@bridle/core';
+import { CallParts } from './call-parts.ts';
+import { type ChatLog, messageIdOf, type Turn } from './chat-log.ts';
+import { toUiParts } from './content.ts';
+import { type Draft, DraftView } from './draft.ts';
+import type { Describe } from './failure.ts';
+import type { ChatMessage, Chunk } from './message.ts';
+
+/** Renders one turn as the chunks of one assistant message. Streams and the messages route both go through it. */
+export class Reply {
+  readonly #log: ChatLog;
+  readonly #turn: Turn;
+  readonly #describe: Describe;
+  readonly #calls: CallParts;
+  /** The client already has the message up to this position. */
+  readonly #after: number;
+  readonly #providerCalls = new Set<string>();
+  #next = 0;
+  #view: DraftView | undefined;
+  #step: 'none' | 'empty' | 'text' | 'calls' = 'none';
+
+  constructor(log: ChatLog, turn: Turn, describe: Describe, after = 0) {
+    this.#log = log;
+    this.#turn = turn;
+    this.#describe = describe;
+    this.#after = after;
+    this.#calls = new CallParts(log, turn, describe);
+  }
+
+  start(): Chunk {
+    const messageMetadata = { status: 'running', verified: false, limit: null } as const;
+    return { type: 'start', messageId: this.#turn.id, messageMetadata };
+  }
+
+  /** The turn's entries that have not been rendered yet. */
+  async *advance(): AsyncGenerator<Chunk> {
+    for (const entry of this.#turn.entries.slice(this.#next)) {
+      this.#next += 1;
+      for await (const chunk of this.#render(entry)) if (entry.seq > this.#after) yield chunk;
+    }
+  }
+
+  /** The step that the model is writing now, if any. A draft that was given up is taken back. */
+  *show(draft: Draft | undefined): Generator<Chunk> {
+    if (this.#view && this.#view.draft !== draft) {
+      this.#view = undefined;
+      yield { type: 'reset-step' };
+    }
+    if (!draft?.deltas.length) return;
+    if (!this.#view) yield* this.#startStep();
+    this.#view ??= new DraftView(draft);
+    yield* this.#view.advance();
+  }
+
+  *finish(): Generator<Chunk> {
+    yield* this.show(undefined);
+    const { end } = this.#turn;
+    const replaced = this.#turn !== this.#log.turns.at(-1) && (!end || end.status === 'waiting');
+    const status = replaced ? 'aborted' : (end?.status ?? 'running');
+    if (status === 'waiting') yield* this.#calls.markHeld();
+    // `useChat` takes a message that ends in settled calls as its cue to ask for more. An empty step says otherwise.
+    else if (status !== 'running' && this.#step === 'calls') yield* this.#startStep();
+    if (this.#step !== 'none') yield { type: 'finish-step' };
+    const messageMetadata: ChatMessage['metadata'] = {
+      status,
+      verified: status === 'completed' && end?.verified === true,
+      limit: status === 'limit' ? (end?.reason ?? null) : null,
+    };
+    yield { type: 'finish', messageMetadata };
+  }
+
+  async *#render(entry: Entry): AsyncGenerator<Chunk> {
+    switch (entry.type) {
+      case 'step':
+        return yield* this.#renderStep(entry.content);
+      case 'pending':
+        return yield* this.#calls.ask(entry.pending);
+      case 'call-park':
+        for (const pending of entry.pending) yield* this.#calls.ask(pending, entry.callId);
+        return;
+      case 'answer':
+        return yield* this.#calls.answer(entry);
+      case 'call-result':
+        return yield* this.#calls.settle(entry);
+      case 'verdict':
+        yield* this.show(undefined);
+        yield { type: 'data-verdict', id: 'verdict', data: entry.verdict };
+        return;
+      case 'deliver':
+        yield* this.show(undefined);
+        for (const input of entry.inputs.flatMap((seq) => this.#log.inputs.get(seq) ?? [])) {
+          yield { type: 'steering-message', id: messageIdOf(input), parts: await toUiParts(input.content, this.#log) };
+        }
+        // Taking a draft back clears its whole step, so the next draft needs a step of its own.
+        if (this.#step === 'empty') this.#step = 'text';
+    }
+  }
+
+  async *#renderStep(content: StepPart[]): AsyncGenerator<Chunk> {
+    const parts = content.filter((part) => !('text' in part) || part.text !== '');
+    let shown = 0;
+    if (this.#view) shown = yield* this.#view.settle(parts);
+    else yield* this.#startStep();
+    this.#view = undefined;
+    this.#step = parts.some((part) => part.type === 'call') ? 'calls' : 'text';
+    for (const [index, part] of parts.entries()) {
+      if (index >= shown || part.type === 'call') yield* this.#renderPart(part, String(index));
+    }
+  }
+
+  async *#renderPart(part: StepPart, id: string): AsyncGenerator<Chunk> {
+    switch (part.type) {
+      case 'text':
+      case 'reasoning':
+        yield { type: `${part.type}-start`, id };
+        yield { type: `${part.type}-delta`, id, delta: part.text };
+        yield { type: `${part.type}-end`, id };
+        return;
+      case 'file':
+        for (const file of await toUiParts([part], this.#log)) {
+          if (file.type === 'file') yield { type: 'file', url: file.url, mediaType: file.mediaType };
+        }
+        return;
+      case 'call':
+        return yield* this.#calls.add(part.id, part.toolName, part.input);
+      case 'provider-call': {
+        const { providerId: toolCallId, toolName, input } = part;
+        this.#providerCalls.add(toolCallId);
+        yield { type: 'tool-input-available', toolCallId, toolName, input, providerExecuted: true };
+        return;
+      }
+      case 'provider-result': {
+        const { providerId: toolCallId, result, isError } = part;
+        // The client fails on a result whose call is not in the same message.
+        if (!this.#providerCalls.has(toolCallId)) return;
+        if (!isError) yield { type: 'tool-output-available', toolCallId, output: result };
+        else {
+          const errorText = this.#describe({ code: 'call-error', message: JSON.stringify(result) });
+          yield { type: 'tool-output-error', toolCallId, errorText };
+        }
+      }
+    }
+  }
+
+  *#startStep(): Generator<Chunk> {
+    if (this.#step === 'empty') return;
+    if (this.#step !== 'none') yield { type: 'finish-step' };
+    yield { type: 'start-step' };
+    this.#step = 'empty';
+  }
+}
