@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { anthropicCache } from '../support/anthropic-cache.ts';
 import { codingTrace, TRACE_TOOLS } from '../support/coding-trace.ts';
 import { allParts, ROUTES, simulatedApi } from '../support/providers/index.ts';
+import { providerModel } from '../support/providers/models.ts';
 import { entriesOf, eventsOf, expectOnlyGrowth } from '../support/providers/observe.ts';
 
 const look = tool({
@@ -104,6 +105,12 @@ it.each(['openai-chat', 'openai-responses', 'mistral', 'gateway-openai'])(
     expect(other).not.toBe(first);
   },
 );
+
+it("another server behind OpenAI's package gets no cache key", async () => {
+  const api = simulatedApi('Done.');
+  await createAgent({ model: providerModel('openai-chat', 'llama-3.3-70b', { fetch: api.fetch }) }).run('Go');
+  expect(api.requests[0].body).not.toHaveProperty('prompt_cache_key');
+});
 
 it('a 200-step coding trace reads at least 90% of its input from the simulated cache, compactions included', async () => {
   const trace = codingTrace();

@@ -234,6 +234,14 @@ describe('a full window', () => {
     expect(await entriesOf(thread, 'repair')).toMatchObject([{ kind: 'overflow' }]);
   });
 
+  it('that a document overflows costs the document, and not the window', async () => {
+    const api = simulatedApi([{ refuse: 'prompt is too long: 250000 tokens > 200000 maximum' }, 'Done.']);
+    const document = { type: 'file', mediaType: 'application/pdf', data: Buffer.from('%PDF-1.7') };
+    const { run, thread } = start(api, { input: [{ type: 'text', text: TASK }, document], contextWindow: 200_000 });
+    expect((await run).status).toBe('completed');
+    expect(await entriesOf(thread, 'repair')).toMatchObject([{ kind: 'media' }]);
+  });
+
   it('with compaction off is an error that leaves the thread resumable', async () => {
     const api = worker({ steps: 30, contextWindow: 8000 });
     const { run, agent, thread } = start(api, { compaction: [] });

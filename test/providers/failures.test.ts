@@ -28,7 +28,7 @@ function start(route, script, { apiKey = 'test-key', ...options } = {}) {
   };
   const thread = createAgent({ model: api.model(route, { apiKey }), tools, ...options }).thread();
   const run = thread.run('Go');
-  run.on('retry', ({ delayMs }) => setImmediate(() => vi.advanceTimersByTime(delayMs + 1)));
+  run.on('retry', ({ delayMs }) => delayMs > 0 && setImmediate(() => vi.advanceTimersByTime(delayMs + 1)));
   return { api, thread, run, written, retries: eventsOf(run, 'retry') };
 }
 
@@ -70,7 +70,7 @@ describe.each(APIS)('through the %s package', (route) => {
     const { api, run, written } = start(route, [cut, { calls: [write('small')] }, 'Done.']);
     expect((await run).status).toBe('completed');
     expect(written).toEqual(['small']);
-    expect(api.requests[1].text).toMatch(/limit/);
+    expect(api.requests[1].text).toMatch(/cut off/);
     expect(api.refusals).toEqual([]);
   });
 
@@ -116,6 +116,12 @@ it('a model that is cut off again and again is stopped', async () => {
   }));
   expect(await run).toMatchObject({ status: 'limit', reason: 'output' });
   expect(api.requests.length).toBeLessThan(8);
+});
+
+it("Gemini's limit for the minute is waited out, though it is worded like a spent quota", async () => {
+  const { run, retries } = start('gemini', [{ fail: 'rate' }, 'Done.']);
+  expect((await run).text).toBe('Done.');
+  expect(retries).toHaveLength(1);
 });
 
 it("Gemini's empty malformed-call response is retried, not taken for an answer", async () => {

@@ -210,7 +210,12 @@ describe('images', () => {
   ])('a result with an image %s is given in words', async (_, image) => {
     const request = await accepted('anthropic', [{ calls: [call()] }, 'Done.'], { tools: { look: showing(image) } });
     expect(sent(request, 'image')).toEqual([]);
-    expect(resultTexts(request)[0]).toMatch(/image/i);
+    expect(resultTexts(request)[0]).toMatch(/left out: it (has|is)/);
+  });
+
+  it('one at an address that Bedrock cannot take costs one repair, not the thread', async () => {
+    const input = [{ type: 'image', image: new URL('https://example.com/a.png') }];
+    expect((await accepted('bedrock', ['Done.'], {}, input)).text).toMatch(/cannot be shown/);
   });
 
   it('many screenshots with one too wide cost one repair, and later images get through', async () => {

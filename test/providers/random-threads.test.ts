@@ -1,5 +1,5 @@
 import { createAgent, memoryStore, tool } from '@bridle/core';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { ROUTES, simulatedApi } from '../support/providers/index.ts';
 import { sent } from '../support/providers/observe.ts';

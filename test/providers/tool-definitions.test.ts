@@ -132,6 +132,25 @@ describe('deferred tools', () => {
     expectOnlyGrowth(requests);
   });
 
+  it('load on a recent OpenAI model in place, with the prefix kept', async () => {
+    const { requests, reasons } = await load('gpt-5.4');
+    expect(reasons).toEqual(['start']);
+    expect(names(requests[2])).not.toContain(wanted);
+    const { tools } = requests[2].body.input.find(({ type }) => type === 'additional_tools');
+    expect(tools.find(({ name }) => name === wanted).parameters.required).toEqual(['owner', 'project']);
+    expectOnlyGrowth(requests);
+  });
+
+  it('make way, oldest first, when more are loaded than OpenAI takes', async () => {
+    const all = Object.keys(catalogue(true));
+    const searching = (some) => ({ calls: [{ toolName: 'search_tools', input: { query: some.join(' ') } }] });
+    const api = simulatedApi([searching(all.slice(0, 100)), searching(all.slice(100, 200)), 'Done.']);
+    await createAgent({ model: api.model('openai-chat'), tools: catalogue(true) }).run('Go');
+    expect(api.refusals).toEqual([]);
+    expect(names(api.requests[2])).toHaveLength(128);
+    expect(names(api.requests[2])).toEqual(expect.arrayContaining(all.slice(100, 200)));
+  });
+
   it.each(['openai-responses', 'gemini', 'bedrock', 'compatible-claude'])(
     'load on %s by opening one epoch',
     async (route) => {

@@ -25,6 +25,7 @@ const error = (code, status, message, details = undefined) => ({
 const exhausted = (quotaId) =>
   error(429, 'RESOURCE_EXHAUSTED', 'You exceeded your current quota, please check your plan and billing details.', [
     { '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations: [{ quotaId }] },
+    { '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: '2s' },
   ]);
 
 /** Gemini sends arguments as an object, so a call that it could not finish never arrives. */

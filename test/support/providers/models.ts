@@ -27,6 +27,7 @@ export const ROUTES = {
   bedrock: ['bedrock', 'us.anthropic.claude-fable-5-1'],
   compatible: ['compatible', 'qwen3-coder'],
   kimi: ['compatible', 'kimi-k2-thinking'],
+  'gpt-5.4': ['openai-responses', 'gpt-5.4'],
   'gemini-2.5': ['gemini', 'gemini-2.5-pro'],
   'bedrock-llama': ['bedrock', 'us.meta.llama4-maverick-17b-instruct-v1:0'],
   'compatible-claude': ['compatible', 'anthropic/claude-fable-5.1'],

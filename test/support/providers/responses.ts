@@ -17,6 +17,8 @@ function readItem(item) {
     }
     case 'function_call_output':
       return { role: 'tool', parts: [{ type: 'result', id: item.call_id, content: readContent(item.output) }] };
+    case 'additional_tools':
+      return { role: 'system', parts: item.tools.map(({ name }) => ({ type: 'reference', name })) };
     case 'reasoning': {
       const text = item.summary.map((part) => part.text).join('');
       return { role: 'assistant', parts: [{ type: 'reasoning', text, signature: item.encrypted_content }] };
@@ -41,6 +43,7 @@ function checkItems({ body: { input, store }, model }) {
       'The encrypted content could not be verified.',
       'invalid_encrypted_content',
     );
+    must(type !== 'additional_tools' || /gpt-5\.4/.test(model), `Invalid value: '${type}'.`);
     const [, number, place] = id?.split('_') ?? [];
     must(
       !id?.endsWith('r') || input[index - 1]?.id?.startsWith(`rs_${number}_${Number.parseInt(place, 10) - 1}`),

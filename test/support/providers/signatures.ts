@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 const digest = (...values) => createHash('sha1').update(JSON.stringify(values)).digest('hex').slice(0, 16);
 
 /** An opaque token that only `model` accepts, and only unchanged. */
-export const seal = (model, value) => `${value}.${digest(model, value)}`;
+export const seal = (model, value) => `${value}.${digest(model, String(value))}`;
 export const isSealed = (model, token) => token === seal(model, token?.split('.')[0]);
 
 /** The digest of everything before each message, then of the whole. Cache markers do not count. */

@@ -8,6 +8,7 @@ import { shortHash } from '../ids.ts';
 import { wellFormed } from '../json.ts';
 import type { CallOutput, ContentPart, EntryOf, StepPart } from '../thread/entry.ts';
 import { type CallState, type Item, modelKey, type State, type StepState } from '../thread/state.ts';
+import { isDeferred } from '../tools/definitions.ts';
 import { clip } from './bound-output.ts';
 import { type Files, fileData, toParts } from './files.ts';
 import { type Rules, rulesFor, wireName } from './provider-rules.ts';
@@ -17,6 +18,8 @@ type AssistantPart = Extract<LanguageModelV4Message, { role: 'assistant' }>['con
 
 const NO_OUTPUT = '(no output)';
 const FOREIGN_RESULT_BYTES = 4000;
+/** What Google documents for a call that Gemini did not make. */
+const UNSIGNED = { google: { thoughtSignature: 'skip_thought_signature_validator' } };
 
 /** The prompt of one epoch, as far as it has been built. It only grows. */
 export interface Projection {
@@ -34,6 +37,8 @@ export interface Projection {
   estimate: number;
   hasFiles: boolean;
   readonly callIds: Set<string>;
+  /** The deferred tools that were loaded in place. */
+  readonly loadedTools: Set<string>;
 }
 
 export function emptyProjection(state: State, epoch: EntryOf<'epoch'>): Projection {
@@ -48,10 +53,9 @@ export function emptyProjection(state: State, epoch: EntryOf<'epoch'>): Projecti
     estimate: 0,
     hasFiles: false,
     callIds: new Set(),
+    loadedTools: new Set(),
   };
-  const loaded = epoch.tools.filter(
-    (tool) => tool.type === 'provider' || !tool.providerOptions?.anthropic?.deferLoading,
-  );
+  const loaded = epoch.tools.filter((tool) => !isDeferred(tool));
   count(projection, estimateTokens(epoch.system) + (loaded.length > 0 ? estimateTokens(JSON.stringify(loaded)) : 0));
   if (state.summary) addUser(projection, [{ type: 'text', text: state.summary.text }], undefined);
   return projection;
@@ -123,6 +127,8 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
   ) {
     content.unshift({ type: 'reasoning', text: '(none)' });
   }
+  const firstCall = rules.bareGemini && content.find((part) => part.type === 'tool-call');
+  if (firstCall) firstCall.providerOptions ??= UNSIGNED;
 
   projection.previous = messages.length;
   if (content.length > 0) messages.push({ role: 'assistant', content });
@@ -131,8 +137,9 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
 
   const moved: ContentPart[] = [];
   const results = step.calls.map((call): LanguageModelV4ToolResultPart => {
-    const output = (inEpoch && references(projection, call)) || toOutput(projection, call, files, moved);
-    return { type: 'tool-result', toolCallId: ids.get(call.id) as string, toolName: wireName(call.toolName), output };
+    const [toolCallId, toolName] = [ids.get(call.id) as string, wireName(call.toolName)];
+    const output = toOutput(projection, call, files, moved);
+    return { type: 'tool-result', toolCallId, toolName, output, ...(inEpoch && loadInPlace(projection, call)) };
   });
   messages.push({ role: 'tool', content: results });
   if (moved.length > 0)
@@ -194,24 +201,27 @@ function toAssistantPart(
   }
 }
 
-/** The result of a tool search, in the form that makes Anthropic load the definitions in place. */
-function references(projection: Projection, { loaded = [] }: CallState): LanguageModelV4ToolResultOutput | undefined {
-  if (loaded.length === 0 || !projection.rules.nativeDeferral) return undefined;
-  const tools = projection.epoch.tools.filter(
-    (tool) =>
-      tool.type === 'function' &&
-      tool.providerOptions?.anthropic?.deferLoading &&
-      loaded.map(wireName).includes(tool.name),
-  );
+/** What makes the provider load the definitions that a tool search found, at the search's result. */
+function loadInPlace(
+  projection: Projection,
+  { loaded }: CallState,
+): Partial<LanguageModelV4ToolResultPart> | undefined {
+  if (!loaded || !projection.rules.deferral) return undefined;
+  const names = loaded.map(wireName).filter((name) => !projection.loadedTools.has(name));
+  const tools = projection.epoch.tools.filter((tool) => isDeferred(tool) && names.includes(tool.name));
   if (tools.length === 0) return undefined;
+  for (const name of names) projection.loadedTools.add(name);
   count(projection, estimateTokens(JSON.stringify(tools)));
-  return {
-    type: 'content',
-    value: tools.map(({ name }) => ({
-      type: 'custom',
-      providerOptions: { anthropic: { type: 'tool-reference', toolName: name } },
-    })),
-  };
+  if (projection.rules.deferral === 'openai') {
+    // The package fills in each definition from the request's tools.
+    const additionalTools = tools.map(({ name }) => ({ type: 'function', name, parameters: {} }));
+    return { providerOptions: { openai: { additionalTools } } };
+  }
+  const value = tools.map(({ name }) => ({
+    type: 'custom' as const,
+    providerOptions: { anthropic: { type: 'tool-reference', toolName: name } },
+  }));
+  return { output: { type: 'content', value } };
 }
 
 export function shownOutput(call: CallState): CallOutput {

@@ -1,4 +1,3 @@
-import type { SharedV4ProviderOptions } from '@ai-sdk/provider';
 import { shortHash } from '../ids.ts';
 import type { ModelName } from '../thread/entry.ts';
 import { modelKey } from '../thread/state.ts';
@@ -15,11 +14,15 @@ export interface Rules {
   bridge: boolean;
   textBesideCalls: boolean;
   maxTools: number;
-  /** Deferred tools can be declared up front and loaded without changing the prefix. */
-  nativeDeferral: boolean;
+  /** How deferred tools are loaded without a change to the prefix. */
+  deferral?: 'anthropic' | 'openai';
   marker?: 'anthropic' | 'bedrock';
-  /** Defaults for the request, under the host's own. */
-  options?(cacheKey: string): SharedV4ProviderOptions;
+  /** The provider whose options take a `promptCacheKey`. */
+  cacheKey?: 'openai' | 'mistral';
+  /** OpenAI is asked to store nothing, so that reasoning comes back encrypted and not as an id that can lapse. */
+  stateless?: boolean;
+  /** Gemini without Google's package: every step with calls needs a signature, and schemas are a subset of OpenAPI. */
+  bareGemini?: boolean;
 }
 
 const DEFAULTS: Rules = {
@@ -29,31 +32,26 @@ const DEFAULTS: Rules = {
   bridge: false,
   textBesideCalls: true,
   maxTools: Infinity,
-  nativeDeferral: false,
 };
 
 /** Matched against "provider modelId", so that a model is known behind a gateway too. Later rows win. */
 const ROWS: [RegExp, Partial<Rules>][] = [
   [/^(openai|azure)\.| openai\/|[ /](gpt-|o\d)/, { maxTools: 128, callId: /^[\w-]{1,40}$/ }],
-  [/^(openai|azure)\.|^gateway openai\//, { options: (promptCacheKey) => ({ openai: { promptCacheKey } }) }],
-  [
-    /^(openai|azure)\.responses|^gateway openai\//,
-    {
-      callId: /^[\w-]{1,64}$/,
-      filesInResults: true,
-      options: (promptCacheKey) => ({ openai: { promptCacheKey, store: false } }),
-    },
-  ],
+  // OpenAI's package is also pointed at other servers, and some refuse a field that they do not know.
+  [/^openai\.\w+ (ft:)?(gpt-\d|o\d)|^azure\.|^gateway openai\//, { cacheKey: 'openai' }],
+  [/^(openai|azure)\.responses|^gateway openai\//, { callId: /^[\w-]{1,64}$/, filesInResults: true, stateless: true }],
+  [/^openai\.responses gpt-(5\.([4-9]|\d\d)|[6-9])(?!.*nano)/, { deferral: 'openai' }],
+  [/^(?!google|gateway).*gemini/, { bareGemini: true }],
   [/kimi|moonshot|deepseek/, { reasoning: 'required' }],
   [/kimi|moonshot/, { callId: /^[\x21-\x7e]{1,128}$/ }],
-  [/claude|anthropic/, { callId: /^[\w-]{1,40}$/, reasoning: 'prefix-bound' }],
-  [/^\S*anthropic|^gateway anthropic\//, { callId: /^[\w-]{1,64}$/, filesInResults: true, marker: 'anthropic' }],
-  [/^anthropic\.messages claude-[a-z]+-(4-[5-9]|[5-9])(-|$)/, { nativeDeferral: true }],
+  [/claude|anthropic/, { callId: /^[\w-]{1,40}$/, reasoning: 'prefix-bound', marker: 'anthropic' }],
+  [/^\S*anthropic|^gateway anthropic\//, { callId: /^[\w-]{1,64}$/, filesInResults: true }],
+  [/^anthropic\.messages claude-[a-z]+-(4-[5-9]|[5-9])(-|$)/, { deferral: 'anthropic' }],
   [/^amazon-bedrock /, { callId: /^[\w-]{1,64}$/ }],
   [/^amazon-bedrock .*claude/, { filesInResults: true, marker: 'bedrock' }],
   [/^amazon-bedrock .*(llama|mistral)/, { bridge: true, textBesideCalls: false }],
-  [/(mis|mix|code|dev|magis|minis|pix)s?tral/, { callId: /^[a-zA-Z0-9]{9}$/, bridge: true }],
-  [/^mistral\./, { options: (promptCacheKey) => ({ mistral: { promptCacheKey } }) }],
+  [/(mi[sx]|codes|devs|magis|minis|pix)tral/, { callId: /^[a-zA-Z0-9]{9}$/, bridge: true }],
+  [/^mistral\./, { cacheKey: 'mistral' }],
   // The SDK's stand-in models, and Bridle's, take whatever the specification allows.
   [/^(scripted|mock)/, { filesInResults: true }],
 ];

@@ -1,15 +1,21 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4Message, SharedV4ProviderOptions } from '@ai-sdk/provider';
+import { shortHash } from '../ids.ts';
 import type { Settings } from '../plugins/plugin.ts';
 import type { Projection } from './project.ts';
 
 const MAX_MARKERS = 4;
 
 /** The request for a projection, with the provider's cache key and markers. Markers are placed here and nowhere else. */
-export function buildRequest(projection: Projection, settings: Settings, cacheKey: string): LanguageModelV4CallOptions {
+export function buildRequest(projection: Projection, settings: Settings, threadId: string): LanguageModelV4CallOptions {
   const { epoch, rules } = projection;
   const request: LanguageModelV4CallOptions = { ...settings, prompt: projection.messages.slice() };
   if (epoch.tools.length > 0) request.tools = epoch.tools;
-  if (rules.options) request.providerOptions = merge(rules.options(cacheKey), settings.providerOptions);
+  if (rules.stateless) request.providerOptions = merge({ openai: { store: false } }, request.providerOptions);
+  if (rules.cacheKey) {
+    // A thread's id may be too long for a key, and is no business of the provider's.
+    const key = { [rules.cacheKey]: { promptCacheKey: shortHash(threadId) } };
+    request.providerOptions = merge(key, request.providerOptions);
+  }
   if (rules.marker) mark(request, projection);
   return request;
 }
@@ -25,7 +31,8 @@ function mark(
   const places = new Set([prompt.length - 1, previous - 1, prompt[0]?.role === 'system' ? 0 : -1]);
   places.delete(-1);
   // Taking the host's lifetime keeps the longer ones first, as the API demands.
-  const anthropic = { anthropic: { cacheControl: automatic ?? { type: 'ephemeral' } } };
+  const cacheControl = automatic ?? { type: 'ephemeral' };
+  const anthropic = { anthropic: { cacheControl }, openaiCompatible: { cache_control: cacheControl } };
   for (const index of [...places].slice(0, Math.max(0, room))) {
     const message = prompt[index] as LanguageModelV4Message;
     if (rules.marker === 'bedrock') prompt[index] = marked(message, { bedrock: { cachePoint: { type: 'default' } } });

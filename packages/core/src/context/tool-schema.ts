@@ -4,6 +4,9 @@ import { isRecord, sameJson, toJson } from '../json.ts';
 type Node = Record<string, unknown>;
 
 const UNIONS = ['anyOf', 'oneOf', 'allOf'];
+const CLASSIC_KEYS = ['description', 'required', 'minimum', 'maximum', 'minItems', 'maxItems', 'pattern'];
+/** References that one schema may have written out, since each can hold more of them. */
+const MAX_EXPANSIONS = 100;
 
 /**
  * A copy of a tool's schema that every API accepts. It may allow more than the original, which still checks the
@@ -25,10 +28,7 @@ function flatten(node: Node, root: Node, depth: number): Node {
   if (depth > 10) throw new Error('its schema refers to itself at the root');
   const { $ref, ...own } = node;
   if (typeof $ref === 'string') {
-    const target = $ref
-      .split('/')
-      .slice(1)
-      .reduce<unknown>((inner, key) => (inner as Node | undefined)?.[key], root);
+    const target = resolve($ref, root);
     if (!isRecord(target)) throw new Error(`its schema refers to ${$ref}, which is missing`);
     return flatten({ ...own, ...target }, root, depth + 1);
   }
@@ -54,9 +54,43 @@ function flatten(node: Node, root: Node, depth: number): Node {
   return own;
 }
 
+function resolve(reference: string, root: Node): unknown {
+  const keys = reference.split('/').slice(1);
+  return keys.reduce<unknown>((inner, key) => (inner as Node | undefined)?.[key], root);
+}
+
 function giveArraysItems(node: unknown): void {
   if (typeof node !== 'object' || node === null) return;
   const schema = node as Node;
   if ([schema.type].flat().includes('array')) schema.items ??= {};
   for (const inner of Object.values(schema)) giveArraysItems(inner);
+}
+
+/** A portable schema in the subset of OpenAPI that Gemini's older field takes: no references, type lists or constants. */
+export function classicSchema(root: JSONSchema7): JSONSchema7 {
+  let expansions = 0;
+  const convert = (node: unknown, open: string[]): Node => {
+    if (!isRecord(node)) return {};
+    const { $ref, ...own } = node;
+    if (typeof $ref === 'string') {
+      if (open.includes($ref) || ++expansions > MAX_EXPANSIONS) return { type: 'object' };
+      return convert({ ...(resolve($ref, root as Node) as Node), ...own }, [...open, $ref]);
+    }
+    const schema = Object.fromEntries(Object.entries(own).filter(([key]) => CLASSIC_KEYS.includes(key)));
+    const types = [own.type ?? []].flat();
+    if (types.includes('null')) schema.nullable = true;
+    schema.type = types.find((type) => type !== 'null');
+    const values = 'const' in own ? [own.const] : (own.enum as unknown[] | undefined);
+    if (values?.every((value) => typeof value === 'string')) Object.assign(schema, { type: 'string', enum: values });
+    else if (values) schema.description = `${own.description ?? ''} One of ${JSON.stringify(values)}.`.trim();
+    if (own.items) schema.items = convert(own.items, open);
+    if (isRecord(own.properties)) {
+      const properties = Object.entries(own.properties).map(([name, inner]) => [name, convert(inner, open)]);
+      schema.properties = Object.fromEntries(properties);
+    }
+    const branches = own.anyOf ?? own.oneOf ?? own.allOf;
+    if (Array.isArray(branches)) schema.anyOf = branches.map((branch) => convert(branch, open));
+    return schema;
+  };
+  return convert(root, ['#']) as JSONSchema7;
 }

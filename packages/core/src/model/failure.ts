@@ -18,15 +18,18 @@ const MAX_WAIT_MS = 300_000;
 const MAX_MESSAGE = 2000;
 
 const OVERFLOW =
-  /(prompt|input) is too long|request_too_large|exceed context limit|context[_ ]length[_ ]exceeded|maximum context length|tokens exceed the configured limit|exceeds the (model's |available )?context (window|size)|input token count.{0,40}exceeds the maximum|too large for model with/i;
+  /(prompt|input) is too long|request_too_large|exceed context limit|context[_ ]length[_ ]exceeded|maximum context length|tokens exceed the configured limit|exceeds the (model's |available )?context (window|size)|input token count.{0,40}exceeds the maximum|too large for model with|maximum prompt length|reduce the length of the messages|exceeded model token limit/i;
 const STATED_WINDOW =
   /(\d+) maximum|maximum context length is (\d+)|limit of (\d+)|allowed \((\d+)\)|> (\d+)|context size \((\d+)/;
 const QUOTA =
   /insufficient_quota|exceeded your current quota.{0,200}billing|credit balance|insufficient (balance|credits|funds)|usage limits?\b|billing_error/i;
+/** Gemini words every limit as a spent quota, and asks for a short wait even when it is the day's. */
+const PER_DAY = /per ?day/i;
+const PER_MINUTE = /per ?min/i;
 const AUTH =
   /api[ _-]?key.{0,40}(missing|invalid|not valid)|(invalid|incorrect|missing).{0,10}api[ _-]?key|authentication_error|AuthenticationError|LoadAPIKeyError/i;
 const REASONING = /signature|thinking|encrypted[_ ]content|type 'reasoning'|'reasoning' item|reasoning_content/i;
-const MEDIA = /image|media[ _]?type|mime[ _]?type|\bpdf\b|file part|unsupported file|\bdocument\b/i;
+const MEDIA = /image|media[ _]?type|mime[ _]?type|\bpdf\b|file (part|url|data)|download|unsupported file|\bdocument\b/i;
 
 /** Says what can be done about a failed model call. */
 export function classify(thrown: unknown, overflowPatterns: readonly RegExp[] = []): Failure {
@@ -37,13 +40,12 @@ export function classify(thrown: unknown, overflowPatterns: readonly RegExp[] = 
   const message = messageOf(error.message === '' && body ? body : source).slice(0, MAX_MESSAGE);
   const text = [message, error.name, error.type, error.code, body].join(' ');
   const status = typeof error.statusCode === 'number' && error.statusCode >= 400 ? error.statusCode : undefined;
-  const waitMs = requestedWait(
-    error.responseHeaders ?? (error.cause as typeof error | undefined)?.responseHeaders,
-    body,
-  );
+  const headers = error.responseHeaders ?? (error.cause as typeof error | undefined)?.responseHeaders;
+  const daily = status === 429 && PER_DAY.test(text);
+  const waitMs = requestedWait(headers, daily ? '' : body);
 
-  if (status === 402 || (waitMs ?? 0) > MAX_WAIT_MS || (waitMs === undefined && QUOTA.test(text)))
-    return { kind: 'quota', message };
+  const spent = waitMs === undefined ? daily || (QUOTA.test(text) && !PER_MINUTE.test(text)) : waitMs > MAX_WAIT_MS;
+  if (status === 402 || spent) return { kind: 'quota', message };
   if (status === 429) return { kind: 'transient', message, waitMs };
   if (status === 413 || [OVERFLOW, ...overflowPatterns].some((pattern) => text.search(pattern) >= 0)) {
     const stated = STATED_WINDOW.exec(message)?.slice(1).find(Boolean);

@@ -106,7 +106,9 @@ export class ResponseBuilder {
 
   /** Throws if what came is not a response. */
   async build(): Promise<Response> {
-    if (!this.#finish) throw new BrokenStream('the stream ended before the response did');
+    // Provider packages end a stream that was cut with a finish of their own, and calls that came before it may be half a step.
+    if (!this.#finish || this.#finish.finishReason.unified === 'interrupted')
+      throw new BrokenStream('the stream ended before the response did');
     const { unified, raw } = this.#finish.finishReason;
     for (const call of this.#streaming) this.#flaws.set(call, UNFINISHED);
     const last = this.#content.at(-1);
@@ -120,7 +122,7 @@ export class ResponseBuilder {
           'model-refused',
           `The provider's content filter stopped the response (${raw ?? unified}).`,
         );
-      const broke = unified === 'error' || unified === 'interrupted' || (unified === 'other' && !raw);
+      const broke = unified === 'error' || (unified === 'other' && !raw);
       if (broke) throw new BrokenStream(`the response ended early (${raw ?? unified})`);
     }
     for (const [stored, part] of this.#files) await this.#storeFile(stored, part);

@@ -1,12 +1,20 @@
 import { invalidOption } from '../config.ts';
 import { rulesFor } from '../context/provider-rules.ts';
 import { merge } from '../context/request.ts';
+import { classicSchema } from '../context/tool-schema.ts';
 import type { Session } from '../loop/session.ts';
 import type { ModelName, ToolDefinition } from '../thread/entry.ts';
 import type { Registry } from './registry.ts';
 
+const DEFERRED = {
+  anthropic: { anthropic: { deferLoading: true } },
+  openai: { openai: { omitFromRequestTools: true } },
+};
+
+/** Whether the provider keeps a definition out of the prompt until a result loads it. */
 export function isDeferred(tool: ToolDefinition): boolean {
-  return tool.type === 'function' && tool.providerOptions?.anthropic?.deferLoading === true;
+  const options = tool.type === 'function' ? tool.providerOptions : undefined;
+  return options?.anthropic?.deferLoading === true || options?.openai?.omitFromRequestTools === true;
 }
 
 /** The definitions to send to a model, given the deferred tools that are loaded. */
@@ -18,23 +26,24 @@ export function definitionsFor(
   const { tools } = registry as Registry;
   // `read_output` alone is sent only where the history has calls, which some APIs refuse without any definition.
   if (tools.size === 1 && state.calls.size === 0) return [];
-  const { nativeDeferral, maxTools } = rulesFor(model);
-  const definitions: ToolDefinition[] = [];
+  const { deferral, maxTools, bareGemini } = rulesFor(model);
+  const definitions = new Map<string, ToolDefinition>();
+  let shown = 0;
   for (const { name, tool, definition } of tools.values()) {
-    if (!tool.deferLoading || loaded.has(name) || definition.type === 'provider') definitions.push(definition);
-    else if (nativeDeferral)
-      definitions.push({
-        ...definition,
-        providerOptions: merge({ anthropic: { deferLoading: true } }, definition.providerOptions),
-      });
+    if (definition.type === 'provider' || !tool.deferLoading || loaded.has(name)) {
+      const classic = bareGemini && definition.type === 'function';
+      definitions.set(
+        name,
+        classic ? { ...definition, inputSchema: classicSchema(definition.inputSchema) } : definition,
+      );
+      shown++;
+    } else if (deferral)
+      definitions.set(name, { ...definition, providerOptions: merge(DEFERRED[deferral], definition.providerOptions) });
   }
   // Tools that were loaded long ago make way, or a thread could load its way past the limit.
-  const excess = new Set(
-    [...loaded].slice(0, Math.max(0, definitions.length - maxTools)).map((name) => tools.get(name)?.definition),
-  );
-  const sent = definitions.filter((definition) => !excess.has(definition));
-  if (sent.length <= maxTools) return sent;
+  for (const name of loaded) if (shown > maxTools && definitions.delete(name)) shown--;
+  if (shown <= maxTools) return [...definitions.values()];
   throw invalidOption(
-    `${model.modelId} takes at most ${maxTools} tools, and there are ${sent.length}. Set deferLoading on some, or narrow activeTools.`,
+    `${model.modelId} takes at most ${maxTools} tools, and there are ${shown}. Set deferLoading on some, or narrow activeTools.`,
   );
 }
