@@ -1,4 +1,4 @@
-import { asBridleError } from '../errors.ts';
+import { asBridleError, isFatal } from '../errors.ts';
 import { mintId } from '../ids.ts';
 import type { EntryBody } from '../thread/entry.ts';
 import { isFinished, openCalls, type State } from '../thread/state.ts';
@@ -16,8 +16,9 @@ export async function closeRun(session: Session, halt: Halt): Promise<void> {
   if (halt.status === 'failed') {
     const error = asBridleError(halt.error, 'internal', 'Bridle failed', session.threadId);
     const end: EntryBody = { type: 'run-end', status: 'failed', error: { code: error.code, message: error.message } };
-    // Calls stay open, as after a crash. If the store is what failed, the log is left as a crash would leave it.
-    await journal.commit(() => (state.status === 'running' ? [...spent(), end] : [])).catch(() => {});
+    // A failure of the store leaves the log as a crash would, so that any worker goes on. Calls stay open either way.
+    if (!isFatal(error))
+      await journal.commit(() => (state.status === 'running' ? [...spent(), end] : [])).catch(() => {});
     throw error;
   }
   const why = halt.status === 'limit' ? 'the run reached its time limit' : 'the run was aborted';

@@ -5,7 +5,8 @@ import { modelStep } from '../model/step.ts';
 import { afterStep, beforeStep } from '../plugins/hooks.ts';
 import { traced } from '../plugins/trace.ts';
 import type { EntryBody, InboxBody } from '../thread/entry.ts';
-import { isFinished, unanswered } from '../thread/state.ts';
+import { isFinished } from '../thread/state.ts';
+import { answersFromRoot } from '../tools/ask.ts';
 import { runCalls } from '../tools/dispatch.ts';
 import { closeRun } from './close.ts';
 import { finish } from './finish.ts';
@@ -68,10 +69,7 @@ async function begin(session: Session, start: Start): Promise<boolean> {
     autonomy ? { type: 'run-start', autonomy } : { type: 'run-start' },
     ...(input ? [input] : []),
   ];
-  for (const { id } of parent ? unanswered(state) : []) {
-    const answer = parent?.session.state.waits.get(id)?.answer;
-    if (answer) entries.push({ type: 'answer', pendingId: id, answer });
-  }
+  if (parent) entries.push(...answersFromRoot(session));
   await session.journal.commit(entries);
   start.started?.();
   if (state.cancelledAt) session.halt({ status: 'aborted' });

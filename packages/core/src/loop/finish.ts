@@ -40,8 +40,10 @@ export async function finish(session: Session): Promise<unknown> {
 
   // Only a verdict given at this finish counts.
   const verdicts = entries.flatMap((entry) => (entry.type === 'verdict' ? [entry.verdict] : []));
-  const verified = verdicts.length > 0 && verdicts.every((verdict) => verdict.passed === true);
-  if (!verified && (task.verdict || verdicts.length > 0)) objection ??= 'The checklist did not pass at this finish.';
+  const passed = verdicts.length > 0 && verdicts.every((verdict) => verdict.passed === true);
+  // The model's own items can hold a task back, but the model cannot verify itself.
+  const verified = passed && verdicts.some(({ items }) => items.some(({ source }) => source !== 'model'));
+  if (!passed && (task.verdict || verdicts.length > 0)) objection ??= 'The checklist did not pass at this finish.';
   const end: EntryBody =
     objection === undefined
       ? { type: 'run-end', status: 'completed', verified }

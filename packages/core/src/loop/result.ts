@@ -3,7 +3,7 @@ import type { FileChange, Pending, RunStatus, Usage, Verdict } from '../thread/e
 /** How a run ended. Text, steps, usage, verdict and changes are the whole task's. */
 export interface RunResult<Output = unknown> {
   status: RunStatus;
-  /** True only if the task has a checklist and it passed at this finish. */
+  /** True only if the task's checklist passed at this finish, and has an item that is not the model's own. */
   verified: boolean;
   /** For `limit`: `steps`, `tokens`, `duration`, `loop` or `output`. For `unverified` and a plugin's stop: why. */
   reason?: string;

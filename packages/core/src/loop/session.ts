@@ -35,6 +35,7 @@ export class Session {
   readonly config: Config;
   readonly tree: Tree;
   readonly parent: SessionSetup['parent'];
+  readonly root: Session;
   /** From the root down to this session. */
   readonly lineage: Session[];
   readonly path: string[];
@@ -67,6 +68,7 @@ export class Session {
     this.config = config;
     this.tree = tree;
     this.parent = parent;
+    this.root = parent?.session.root ?? this;
     this.lineage = [...(parent?.session.lineage ?? []), this];
     this.path = parent ? [...parent.session.path, parent.name] : [];
     const own = config.plugins.filter((plugin) => plugin.observe || plugin.trace);
@@ -124,10 +126,14 @@ export class Session {
     this.emit({ type: 'warning', message });
   }
 
+  childrenOf(callId: string): Session[] {
+    const children = [...this.children.keys()].filter((child) => child.parent?.callId === callId);
+    return children.sort((a, b) => (a.threadId < b.threadId ? -1 : 1));
+  }
+
   noticeNews(): void {
     if (this.state.cancelledAt) this.halt({ status: 'aborted' });
-    this.tree.news++;
-    this.tree.ring();
+    this.tree.hear();
   }
 
   halt(halt: Halt, reason?: unknown): void {

@@ -14,7 +14,7 @@ export class Tree {
   readonly listener: (event: RunEvent) => void;
   readonly locks: Set<Lock> = new Set();
   /** The pendings that this run has announced, and whether `onPending` is still deciding. */
-  readonly announced: Map<string, boolean> = new Map();
+  readonly announced: Map<string, 'asking' | 'done'> = new Map();
   paused = false;
   /** Counts what can change a decision at the gate: answers, autonomy, new input. */
   news = 0;
@@ -25,6 +25,11 @@ export class Tree {
   constructor(options: RunOptions, listener: (event: RunEvent) => void) {
     this.options = options;
     this.listener = listener;
+  }
+
+  hear(): void {
+    this.news++;
+    this.ring();
   }
 
   ring(): void {

@@ -62,6 +62,9 @@ async function repair(session: Session, { kind, message, window }: Failure, used
   const model = nameOf(used);
   if (session.state.repairs.includes(kind)) return false;
   if (kind === 'overflow') {
+    // A file can be far larger than its estimate, and then the window is not at fault.
+    const filesAtFault = projection.hasFiles && projection.tokens < (window ?? windowFor(session, model)) / 2;
+    if (filesAtFault && (await repair(session, { kind: 'media', message }, used))) return true;
     const learnt = Math.max(SMALLEST_WINDOW, Math.min(window ?? Infinity, Math.floor(projection.tokens * 0.9)));
     await session.commit([
       { type: 'repair', kind, message, model, contextWindow: Math.min(learnt, windowFor(session, model)) },

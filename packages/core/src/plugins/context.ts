@@ -15,6 +15,7 @@ function newContext(session: Session, plugin: AnyPlugin | undefined): PluginCont
   const { threadId, path } = session;
   return {
     threadId,
+    rootThreadId: session.root.threadId,
     path,
     metadata: session.metadata,
     context: session.tree.options.context,

@@ -56,6 +56,8 @@ export interface Task {
 /** What every hook is given. Its members are live: read them when needed rather than copying them. */
 export interface PluginContext<State = unknown> {
   readonly threadId: string;
+  /** The thread that the host ran. It differs from `threadId` in a child. */
+  readonly rootThreadId: string;
   /** The names of the children that lead to this thread; empty at the root. */
   readonly path: string[];
   readonly metadata: Metadata;

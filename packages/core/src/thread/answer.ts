@@ -1,9 +1,9 @@
 import { BridleError } from '../errors.ts';
-import { isRecord } from '../json.ts';
+import { isRecord, sameJson } from '../json.ts';
 import type { Answer, InboxBody, Pending } from './entry.ts';
 import { storable } from './input.ts';
-import { encode, loadState, notFound } from './log.ts';
-import { unanswered } from './state.ts';
+import { catchUp, encode, loadState, notFound } from './log.ts';
+import type { State } from './state.ts';
 import type { Store } from './store.ts';
 
 /** Checks an answer against what was asked, and gives the entry that records it. */
@@ -21,26 +21,27 @@ export function answerEntry(pending: Pending, given: Answer): Extract<InboxBody,
   throw new BridleError('invalid-input', `Pending ${pendingId} waits for ${kind}. Answer it with ${shape}.`);
 }
 
+export function isAnswerable(state: State, pendingId: string): boolean {
+  const wait = state.waits.get(pendingId);
+  const call = wait && state.calls.get(wait.callId);
+  if (!call || call.result || wait.answer || state.cancelledAt) return false;
+  // A parked call that has just started again shows nothing until its children have caught up.
+  return call.waits.includes(wait) || (call.phase === 'started' && wait.pending.callId !== call.id);
+}
+
 /** Answers from outside a run. The store's key makes sure that of two answers to one pending, only one is taken. */
 export async function postAnswer(store: Store, threadId: string, pendingId: string, answer: Answer): Promise<void> {
   if (!(await store.get(threadId))) throw notFound(threadId);
   const state = await loadState(store, threadId);
   const wait = state.waits.get(pendingId);
-  // A parked call that is running again still needs the answers that its children wait for.
-  const inChild = wait && wait.pending.callId !== wait.callId && state.calls.get(wait.callId)?.phase === 'started';
-  const open = wait && !state.calls.get(wait.callId)?.result && (inChild || unanswered(state).includes(wait.pending));
-  if (!wait?.answer && (!open || state.cancelledAt)) {
-    throw new BridleError(
-      'unknown-pending',
-      `Thread ${threadId} is not waiting for "${pendingId}". inspect() lists what it waits for.`,
-      { threadId },
-    );
+  if (!wait || !(wait.answer || isAnswerable(state, pendingId))) {
+    const message = `Thread ${threadId} is not waiting for "${pendingId}". inspect() lists what it waits for.`;
+    throw new BridleError('unknown-pending', message, { threadId });
   }
-  if (
-    !wait ||
-    wait.answer ||
-    !(await store.post(threadId, encode(answerEntry(wait.pending, answer), Date.now()), `answer:${pendingId}`))
-  ) {
-    throw new BridleError('already-answered', `Pending ${pendingId} has an answer already.`, { threadId });
+  const entry = answerEntry(wait.pending, answer);
+  if (!wait.answer) await store.post(threadId, encode(entry, Date.now()), `answer:${pendingId}`);
+  await catchUp(store, threadId, state, []);
+  if (!sameJson(wait.answer, entry.answer)) {
+    throw new BridleError('already-answered', `Pending ${pendingId} has another answer already.`, { threadId });
   }
 }

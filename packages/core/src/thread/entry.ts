@@ -170,8 +170,8 @@ export type EntryBody =
   | { type: 'step'; model: ModelName; content: StepPart[]; finishReason: string; usage: Usage; cutOff?: boolean }
   | { type: 'pending'; pending: Pending }
   | { type: 'call-start'; callId: string; effects?: Effect[] }
-  /** The call's children wait, for these answers or after a pause. */
-  | { type: 'call-park'; callId: string; pending: Pending[] }
+  /** What the call's descendants wait for. With `call-park` they have all stopped, for these or after a pause. */
+  | { type: 'call-wait' | 'call-park'; callId: string; pending: Pending[] }
   | {
       type: 'call-result';
       callId: string;

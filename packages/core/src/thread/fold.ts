@@ -7,6 +7,7 @@ import {
   type CallState,
   isFinished,
   modelKey,
+  openCalls,
   type State,
   type StepState,
   type TaskState,
@@ -37,7 +38,11 @@ function apply(state: State, entry: Entry): void {
   switch (entry.type) {
     case 'input':
       state.queue.push(entry);
-      if (entry.when === 'now') state.cancelledAt = 0;
+      if (entry.when === 'now' && state.cancelledAt) {
+        // The new task does what the cancel asked for, so no answer given before it may still run a call.
+        for (const call of openCalls(state)) call.waits = [];
+        state.cancelledAt = 0;
+      }
       state.replacing ||=
         entry.when === 'now' || (entry.when === 'next' && (state.status === 'failed' || unanswered(state).length > 0));
       return;
@@ -91,9 +96,10 @@ function apply(state: State, entry: Entry): void {
       call.waits = [];
       break;
     }
+    case 'call-wait':
     case 'call-park': {
       const call = known(state.calls.get(entry.callId), entry);
-      call.phase = 'parked';
+      if (entry.type === 'call-park') call.phase = 'parked';
       wait(state, call, entry.pending);
       break;
     }

@@ -1,6 +1,6 @@
 import type { Session } from '../loop/session.ts';
 import { type CallState, type StepState, unanswered } from '../thread/state.ts';
-import { askAboutPendings } from './ask.ts';
+import { exchangePendings } from './ask.ts';
 import { decide, type Plan } from './decide.ts';
 import { conflicts, type Effects } from './effect.ts';
 import { execute } from './execute.ts';
@@ -53,10 +53,9 @@ export async function runCalls(session: Session, step: StepState): Promise<void>
       ahead.push(effects);
     }
 
-    if (step.open === 0) return;
-    const asking = state.waits.size > 0 && askAboutPendings(session);
-    if (tree.version !== version) continue;
-    if (busy || (asking && !tree.paused)) await tree.changed();
+    const asking = state.waits.size > 0 && (await exchangePendings(session));
+    if (step.open === 0 || tree.version !== version) continue;
+    if (busy || asking) await tree.changed();
     else {
       const reason = tree.paused || unanswered(state).length === 0 ? { reason: 'paused' } : {};
       // An answer that arrives at this very moment is taken up instead.

@@ -27,6 +27,7 @@ export function newScope(session: Session, call: CallState, { plugin }: Register
   const history = session.state.items.length - 1;
   const ctx: ToolContext = {
     threadId,
+    rootThreadId: session.root.threadId,
     path,
     metadata,
     abortSignal,

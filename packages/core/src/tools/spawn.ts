@@ -10,7 +10,8 @@ import { reportUsage } from '../loop/usage-report.ts';
 import { resolveModel } from '../model/resolve.ts';
 import type { ChildReport, Pending } from '../thread/entry.ts';
 import { inputEntry } from '../thread/input.ts';
-import { type CallState, unanswered } from '../thread/state.ts';
+import type { CallState } from '../thread/state.ts';
+import { pendingsBelow } from './ask.ts';
 import type { Scope } from './scope.ts';
 
 interface Request {
@@ -59,27 +60,18 @@ export async function spawn(session: Session, call: CallState, scope: Scope, req
   }
 }
 
-function childrenOf(session: Session, callId: string): Session[] {
-  return [...session.children.keys()]
-    .filter((child) => child.parent?.callId === callId)
-    .sort((a, b) => (a.threadId < b.threadId ? -1 : 1));
-}
-
 export function forgetChildren(session: Session, callId: string): void {
-  for (const child of childrenOf(session, callId)) session.children.delete(child);
+  for (const child of session.childrenOf(callId)) session.children.delete(child);
 }
 
 /** What a call's children wait for, which is nothing after a pause. Undefined if none waits. */
 export function waitingChildren(session: Session, callId: string): Pending[] | undefined {
-  const waiting = childrenOf(session, callId).filter((child) => child.state.status === 'waiting');
-  if (waiting.length === 0) return undefined;
-  return waiting.flatMap(({ state, path }) =>
-    unanswered(state).map((pending) => ({ ...pending, path: [...path.slice(-1), ...pending.path] })),
-  );
+  const waiting = session.childrenOf(callId).filter((child) => child.state.status === 'waiting');
+  return waiting.length > 0 ? waiting.flatMap(pendingsBelow) : undefined;
 }
 
 export function reportsOf(session: Session, callId: string): { children?: ChildReport[] } {
-  const children = childrenOf(session, callId).map(({ threadId, path, state }): ChildReport => {
+  const children = session.childrenOf(callId).map(({ threadId, path, state }): ChildReport => {
     const effects = [...state.calls.values()].flatMap((call) => [
       ...(call.effects ?? []),
       ...(call.result?.children ?? []).flatMap((child) => child.effects),
