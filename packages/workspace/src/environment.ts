@@ -13,6 +13,8 @@ export interface FileInfo {
   size: number;
   /** Differs whenever the content may differ (inode and change times). Absent where the sandbox cannot tell. */
   stamp?: string;
+  /** Whether its owner may run it. Only files have it. */
+  executable?: boolean;
   /** Where a symbolic link points, as written in it. */
   target?: string;
 }

@@ -54,6 +54,17 @@ describe('edit_file', () => {
     expect(text).toContain(message);
   });
 
+  test('an edit that builds on an earlier call of its step is not approved unseen', async () => {
+    const { step, read } = desk({}, { autonomy: 'ask' });
+    const calls = [
+      ['write_file', { path: 'a', content: 'one\n' }],
+      ['edit_file', { path: 'a', old_string: 'one', new_string: 'two' }],
+    ];
+    const [, edit] = await step(calls, { approve: true });
+    expect(edit.asked.preview).toContain('-one\n+two\n');
+    expect(read('a')).toBe('two\n');
+  });
+
   test('edits to one file from many threads all land', async () => {
     const words = ['alpha', 'beta', 'gamma', 'delta'];
     const { ws, read } = desk({ a: words.join('\n') });

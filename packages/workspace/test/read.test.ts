@@ -53,6 +53,12 @@ test('a very long line is cut, and grep shows the part around its match', async 
   expect((await call('grep', { pattern: 'needle' })).text).toMatch(/^a:1:…x{100}needley{194}…$/);
 });
 
+// Not in the shared suite: the imitation of ripgrep in just-bash gives no context.
+test('grep shows the lines around a match', async () => {
+  const { call } = desk({ a: 'far\nhay\nneedle\n' });
+  expect((await call('grep', { pattern: 'needle', context: 1 })).text).toBe('a-2-hay\na:3:needle');
+});
+
 test('a named pipe is refused rather than waited for', async () => {
   const { root, call } = desk();
   execFileSync('mkfifo', [join(root, 'pipe')]);

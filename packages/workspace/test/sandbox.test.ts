@@ -97,6 +97,12 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
     );
   });
 
+  test('a file that would point git at other hooks does not outlive its command', async () => {
+    const { root, shell } = repository({ pointer: '../elsewhere' });
+    expect((await shell('cp pointer .git/commondir')).text).toContain('commands may not configure git');
+    expect(existsSync(join(root, '.git/commondir'))).toBe(false);
+  });
+
   test("a thread cannot read or write another's root or temporary folder, met or not", async () => {
     const parent = folder({ 'a/file': 'of-a', 'b/file': 'of-b', 'unmet/file': 'of-unmet' });
     const ws = open({ root: ({ metadata }) => join(parent, metadata.team), sandbox });

@@ -14,7 +14,9 @@ describe.each(hasSandbox() ? ['off', 'required'] : ['off'])('shell with sandbox 
     expect((await shell(': < /dev/tty')).status).toBe('error');
     const git = 'git -c user.name=a -c user.email=a@example.com -c core.editor=vi -c core.pager=less';
     expect((await shell(`git init -q && ${git} commit --allow-empty`)).text).toContain('empty commit message');
-    expect((await shell(`${git} commit -q --allow-empty -m "$(seq 500)" && ${git} -p log`)).text).toMatch(/499 500/);
+    expect((await shell(`${git} commit -q --allow-empty -m "$(seq 500)" && ${git} -p log`)).text).toMatch(
+      /500\n\[exit code 0\]$/,
+    );
   });
 
   test('a script can write to /dev/stdout and /dev/stderr, and the order is kept', async () => {
@@ -62,6 +64,7 @@ describe.each(hasSandbox() ? ['off', 'required'] : ['off'])('shell with sandbox 
     const { shell, call } = desk({}, { sandbox });
     const { text } = await shell("seq 100000; head -c 99999 /dev/zero | tr '\\0' x; echo; echo FAILED >&2; exit 2");
     expect(text).toMatch(/^1\n2\n.*\[\d+ bytes left out; all of it is in \S+\].*x\nFAILED\n\[exit code 2\]$/s);
+    expect(text).not.toContain('read_output');
     expect(text.length).toBeLessThan(31_000);
     const [path] = /\$TMPDIR\/[\w.-]+/.exec(text);
     expect((await call('grep', { pattern: '^54321$', path })).text).toMatch(/:54321:54321$/);

@@ -66,7 +66,7 @@ describe.each([
     const { call, shell } = await setUp({ 'run.sh': 'echo a\n' });
     await shell('chmod 750 run.sh');
     await call('edit_file', { path: 'run.sh', old_string: 'a', new_string: 'b' });
-    expect((await shell('./run.sh; ls -l run.sh')).text).toMatch(/^b\n-rwxr-x---/);
+    expect((await shell('./run.sh; find . -perm 750')).text).toBe('b\n./run.sh\n[exit code 0]');
     expect((await call('list_dir', {})).text).toBe('run.sh');
   });
 
@@ -122,9 +122,7 @@ describe.each([
     const { call } = await setUp(files);
     expect((await call('glob', { pattern: '**/*.ts' })).text).toBe('src/b.ts');
     expect((await call('grep', { pattern: 'needle' })).text).toBe('c.md:1:needle');
-    expect((await call('grep', { pattern: 'needle', ignore_case: true, glob: '*.ts', context: 1 })).text).toBe(
-      'src/b.ts-1-hay\nsrc/b.ts:2:Needle',
-    );
+    expect((await call('grep', { pattern: 'needle', ignore_case: true, glob: '*.ts' })).text).toBe('src/b.ts:2:Needle');
     expect((await call('grep', { pattern: 'eedle', files_only: true })).text).toBe('c.md\nsrc/b.ts');
     expect((await call('grep', { pattern: 'hay', path: 'src/b.ts' })).text).toBe('src/b.ts:1:hay');
     expect((await call('grep', { pattern: '--absent' })).text).toBe('No matches.');
@@ -157,7 +155,7 @@ describe.each([
     expect((await call('shell_output', { id: await start('echo hi'), wait_seconds: 30 })).text).toMatch(/^hi\n/);
     const id = await start('sleep 100');
     expect((await call('shell_output', { id, wait_seconds: 0 })).text).toBe('(no new output)\n[still running]');
-    expect((await call('shell_stop', { id })).text).toMatch(/\[exit code [1-9]\d*\]$/);
+    expect((await call('shell_stop', { id })).text).toBe('(no new output)\n[stopped]');
   });
 
   test('no path leads out of the root, through a link or not', async () => {

@@ -7,8 +7,8 @@ import { dirname, join } from 'node:path';
 import { rgPath } from '@vscode/ripgrep';
 import { type Process, quote } from '../machine/machine.ts';
 import { bash, runCommandScript, startLocal } from '../machine/process.ts';
-import { reaper } from '../machine/reaper.ts';
-import { findGuards, ignoreLines } from './guards.ts';
+import { reaper, systemProgram } from '../machine/reaper.ts';
+import { findGuards, ignoreLines, removeMade } from './guards.ts';
 import { type Boundary, contains } from './paths.ts';
 import type { SandboxRuntime } from './sandbox-runtime.ts';
 
@@ -56,8 +56,6 @@ export async function startConfined(
     [`GIT_CONFIG_KEY_${settings}`]: 'core.excludesFile',
     [`GIT_CONFIG_VALUE_${settings}`]: ignoreFile,
   };
-  // On Linux a hidden folder is an empty one in memory. A write there should fail, not vanish.
-  const seal = process.platform === 'linux' ? `chmod a-w ${outside.map(quote).join(' ')} 2>/dev/null; ` : '';
 
   let wrapped = false;
   const release = async (): Promise<void> => {
@@ -65,6 +63,9 @@ export async function startConfined(
     if (wrapped) runtime.cleanupAfterCommand();
     if (--running === 0) reaper().forgetPaths();
     await rm(ignoreFile, { force: true });
+    for (const path of rights.readOnly ? [] : guards.forbidden) {
+      if (await removeMade(path)) onOutput(Buffer.from(`\n[Removed ${path}: commands may not configure git.]\n`));
+    }
   };
   running++;
   try {
@@ -80,7 +81,7 @@ export async function startConfined(
         ...SHARED_TEMP.filter((path) => existsSync(path) && !open.some((folder) => contains(path, folder))),
       ]),
     };
-    const inner = `${seal}export TMPDIR=${quote(temp)}; ${runCommandScript()}`;
+    const inner = `export TMPDIR=${quote(temp)}; ${sealed(outside, runCommandScript())}`;
     const script = await runtime.wrapWithSandbox(inner, bash(), { filesystem }, undefined, { commandId });
     wrapped = true;
     const child = await startLocal(script, { ...options, cwd: root, env }, onOutput);
@@ -89,6 +90,19 @@ export async function startConfined(
     await release();
     throw error;
   }
+}
+
+/**
+ * On Linux a hidden folder is an empty one in memory, where a write should fail and not vanish. A host that runs as root
+ * would pass on the capability to ignore that, so its commands give up all of theirs.
+ */
+function sealed(hidden: readonly string[], script: string): string {
+  if (process.platform !== 'linux') return script;
+  const seal = `chmod a-w ${hidden.map(quote).join(' ')} 2>/dev/null; `;
+  const setpriv = process.geteuid?.() === 0 && systemProgram('setpriv');
+  if (!setpriv) return seal + script;
+  const drop = `${quote(setpriv)} --bounding-set=-all --inh-caps=-all`;
+  return `${seal}${drop} true 2>/dev/null && exec ${drop} ${quote(bash())} -c ${quote(script)}; ${script}`;
 }
 
 /** Marked, so that a folder named `[draft] *` is not taken for a pattern. */

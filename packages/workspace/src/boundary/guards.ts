@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, unlink } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { NUL, records } from '../machine/records.ts';
 import { withoutCommitted } from './committed.ts';
@@ -24,6 +24,8 @@ export interface Guards {
   envFiles: string[];
   /** Guarded paths with nothing there. On Linux each is an empty file or folder while commands run. */
   placeholders: string[];
+  /** Absent files that would point git at other hooks and config. Git fails on a placeholder, so they go afterwards. */
+  forbidden: string[];
 }
 
 export async function findGuards({ machine, roots }: Boundary): Promise<Guards> {
@@ -51,7 +53,19 @@ export async function findGuards({ machine, roots }: Boundary): Promise<Guards> 
     }
   }
   const placeholders = placeholderPaths(roots).filter((path) => !existsSync(path) || isPlaceholder(roots, path));
-  return { readOnly: [...readOnly], envFiles: await withoutCommitted(envFiles), placeholders };
+  const forbidden = [...readOnly]
+    .filter((path) => basename(path) === 'hooks' && path.includes('/.git/'))
+    .map((hooks) => join(dirname(hooks), 'commondir'))
+    .filter((path) => !existsSync(path));
+  return { readOnly: [...readOnly], envFiles: await withoutCommitted(envFiles), placeholders, forbidden };
+}
+
+/** Removes a forbidden file, and says whether there was one. */
+export function removeMade(path: string): Promise<boolean> {
+  return unlink(path).then(
+    () => true,
+    () => false,
+  );
 }
 
 function guardedBy(root: string, file: string): string[] {

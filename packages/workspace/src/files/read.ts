@@ -7,8 +7,8 @@ import { type Boundary, locate, shown } from '../boundary/paths.ts';
 import { NEWLINE, records } from '../machine/records.ts';
 import { type FileContext, load, recordSeen } from './seen.ts';
 
-const PAGE_LINES = 2000;
-/** Below the default limit on a tool's output, so that a page is never cut a second time. */
+/** Both are below the default limits on a tool's output, so that a page is never cut a second time. */
+const PAGE_LINES = 1500;
 const PAGE_BYTES = 40_000;
 const LINE_BYTES = 4000;
 const SNIFFED_BYTES = 8000;
@@ -36,7 +36,8 @@ export function readTool(boundary: Boundary): ToolSet {
         const start = bytes ?? (await firstChunk(boundary.machine.read(real)));
         if (isBinary(start)) {
           const mediaType = detectMediaType({ data: start });
-          if (bytes && mediaType && IMAGE_TYPES.includes(mediaType)) {
+          if (mediaType && IMAGE_TYPES.includes(mediaType)) {
+            if (!bytes) throw new Error(`${name} is too large an image to show (${file.size} bytes). Scale it down.`);
             return { type: 'content', value: [{ type: 'file', mediaType, data: { type: 'data', data: bytes } }] };
           }
           const kind = mediaType ? `${mediaType}, ` : '';

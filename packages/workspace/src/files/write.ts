@@ -17,24 +17,17 @@ type Change = (file: Loaded | undefined, name: string) => { bytes: Buffer; repor
 const queues = new Map<string, Promise<unknown>>();
 
 export function writeTools(boundary: Boundary): ToolSet {
-  async function prepare(
-    real: string,
-    change: Change,
-    ctx: FileContext,
-  ): Promise<{ file: Loaded | undefined; bytes: Buffer; report: string }> {
-    const name = shown(boundary, real);
-    const file = await load(boundary, real);
-    const seen = ctx.state.seen[real];
-    if (file && seen !== undefined && seen !== file.version) {
-      throw new Error(`${name} has changed since you last read it. Read it again, then redo your change.`);
-    }
-    return { file, ...change(file, name) };
-  }
-
   async function apply(path: string, change: Change, ctx: FileContext): Promise<string> {
     const real = await locateDeclared(boundary, path, ctx);
+    const name = shown(boundary, real);
     return inTurn(real, async () => {
-      const { bytes, report } = await prepare(real, change, ctx);
+      const file = await load(boundary, real);
+      const seen = ctx.state.seen[real];
+      if (file && seen !== undefined && seen !== file.version) {
+        throw new Error(`${name} has changed since you last read it. Read it again, then redo your change.`);
+      }
+      const { bytes, report } = change(file, name);
+      ctx.abortSignal.throwIfAborted();
       await boundary.machine.write(real, bytes);
       const large = bytes.length > MAX_LOADED_BYTES ? await load(boundary, real) : undefined;
       recordSeen(ctx, real, large?.version ?? versionOf(bytes));
@@ -42,10 +35,10 @@ export function writeTools(boundary: Boundary): ToolSet {
     });
   }
 
-  async function preview(path: string, change: Change, ctx: FileContext): Promise<string> {
+  async function preview(path: string, change: Change): Promise<string> {
     const real = await locate(boundary, path);
-    const { file, bytes } = await prepare(real, change, ctx);
-    return unifiedDiff(shown(boundary, real), file, bytes);
+    const [name, file] = [shown(boundary, real), await load(boundary, real)];
+    return unifiedDiff(name, file, change(file, name).bytes);
   }
 
   const writing = async (path: string): Promise<Effect[]> => [
@@ -57,7 +50,7 @@ export function writeTools(boundary: Boundary): ToolSet {
       description: 'Create a file, with any missing folders, or replace all of one. To change a part, use edit_file.',
       inputSchema: z.object({ path: z.string().min(1), content: z.string() }),
       effects: ({ path }) => writing(path),
-      preview: ({ path, content }, ctx: FileContext) => preview(path, replacing(content), ctx),
+      preview: ({ path, content }) => preview(path, replacing(content)),
       execute: ({ path, content }, ctx: FileContext) => apply(path, replacing(content), ctx),
     }),
     edit_file: tool({
@@ -70,7 +63,7 @@ export function writeTools(boundary: Boundary): ToolSet {
         replace_all: z.boolean().optional().describe('Replace every match'),
       }),
       effects: ({ path }) => writing(path),
-      preview: (input, ctx: FileContext) => preview(input.path, editing(input), ctx),
+      preview: (input) => preview(input.path, editing(input)).catch(() => fragmentDiff(input)),
       execute: (input, ctx: FileContext) => apply(input.path, editing(input), ctx),
     }),
   };
@@ -103,7 +96,14 @@ function editing(input: { old_string: string; new_string: string; replace_all?: 
   };
 }
 
-function unifiedDiff(name: string, file: Loaded | undefined, bytes: Buffer): string {
+/** An edit that does not fit the file yet may fit after an earlier call of its step, so it is never approved unseen. */
+function fragmentDiff({ path, old_string, new_string }: Record<'path' | 'old_string' | 'new_string', string>): string {
+  const before = Buffer.from(`${old_string}\n`);
+  const diff = unifiedDiff(path, { size: before.length, bytes: before }, Buffer.from(`${new_string}\n`));
+  return `This edit does not fit the file as it is now, so it is shown by itself.\n${diff}`;
+}
+
+function unifiedDiff(name: string, file: Omit<Loaded, 'version'> | undefined, bytes: Buffer): string {
   const summary = `Replaces ${name} (${file?.size} bytes) with ${bytes.length} bytes. No diff can be shown.`;
   if (file && (!file.bytes || isBinary(file.bytes))) return summary;
   const label = name.replace(/^\//, '');

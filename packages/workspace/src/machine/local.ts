@@ -5,7 +5,7 @@ import { access, type FileHandle, lstat, mkdir, open, readdir, readlink, rename,
 import { basename, dirname, join } from 'node:path';
 import { rgPath } from '@vscode/ripgrep';
 import type { FileInfo } from '../environment.ts';
-import type { DirectoryEntry, Machine } from './machine.ts';
+import { type DirectoryEntry, type Machine, RIPGREP_FLAGS } from './machine.ts';
 
 /** The host's own file system. */
 export const localMachine: Machine = { info, read, write, remove, entries, walk, ripgrep };
@@ -17,6 +17,7 @@ async function info(path: string): Promise<FileInfo | undefined> {
     type: typeOf(stats),
     size: Number(stats.size),
     stamp: `${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}`,
+    ...(stats.isFile() && { executable: (stats.mode & 0o100n) !== 0n }),
     ...(stats.isSymbolicLink() && { target: await readlink(path) }),
   };
 }
@@ -72,7 +73,7 @@ async function* walk(folder: string, prefix = ''): AsyncIterable<string> {
 }
 
 async function* ripgrep(args: string[], folder: string, signal?: AbortSignal): AsyncIterable<Uint8Array> {
-  const child = spawn(rgPath, ['--no-config', '--no-require-git', '--no-messages', ...args], {
+  const child = spawn(rgPath, [...RIPGREP_FLAGS, ...args], {
     cwd: folder,
     stdio: ['ignore', 'pipe', 'pipe'],
     signal,

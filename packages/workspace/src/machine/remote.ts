@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { basename, dirname } from 'node:path/posix';
 import type { FileInfo } from '../environment.ts';
 import type { SandboxSession } from '../options.ts';
-import { type DirectoryEntry, type Machine, type Process, quote } from './machine.ts';
+import { type DirectoryEntry, type Machine, type Process, quote, RIPGREP_FLAGS } from './machine.ts';
 import { NUL, records } from './records.ts';
 
 const STOP_WAIT_MS = 2000;
@@ -34,8 +34,8 @@ export async function remoteMachine(session: SandboxSession): Promise<Machine> {
     }
   }
 
-  // An imitation of ripgrep, as in just-bash, lacks these flags and needs none of them.
-  const flags = '--no-config --no-require-git --no-messages';
+  // An imitation of ripgrep, as in just-bash, lacks these flags.
+  const flags = RIPGREP_FLAGS.join(' ');
   const found = await script(
     `if rg ${flags} --version >/dev/null 2>&1; then echo 'rg ${flags}'; elif command -v rg >/dev/null; then echo rg; fi`,
   );
@@ -44,12 +44,15 @@ export async function remoteMachine(session: SandboxSession): Promise<Machine> {
   return {
     async info(path): Promise<FileInfo | undefined> {
       const output = await script(
-        `p=${quote(path)}; ${TYPE_OF}; echo "$t"; case "$t" in symlink) readlink "$p";; file) stat -c %s "$p";; esac`,
+        `p=${quote(path)}; ${TYPE_OF}; echo "$t"; case "$t" in symlink) readlink "$p";; file) stat -c '%s %a' "$p";; esac`,
       );
       const type = output.slice(0, output.indexOf('\n')) as FileInfo['type'] | '';
       const detail = output.slice(type.length + 1, -1);
       if (type === '') return undefined;
-      return type === 'symlink' ? { type, size: 0, target: detail } : { type, size: Number(detail) };
+      if (type === 'symlink') return { type, size: 0, target: detail };
+      if (type !== 'file') return { type, size: 0 };
+      const [size, mode = ''] = detail.split(' ');
+      return { type, size: Number(size), executable: (Number.parseInt(mode, 8) & 0o100) !== 0 };
     },
     async *read(path): AsyncIterable<Uint8Array> {
       const bytes = await session.readFile({ path });

@@ -14,6 +14,8 @@ interface Job {
   buffer: { unread: Output; wake?: () => void };
   ended: Promise<void>;
   outcome?: string;
+  /** A command that is stopped may still exit with 0, which must not read as success. */
+  stopped?: boolean;
 }
 
 /** Background commands. They are processes of this host, so they live here and not in the log. */
@@ -32,7 +34,7 @@ export class Jobs {
     });
     const ended = process.exited
       .then(
-        (code) => `exit code ${code}`,
+        (code) => (job.stopped ? 'stopped' : `exit code ${code}`),
         (error: Error) => `lost: ${error.message}`,
       )
       .then((outcome) => {
@@ -66,6 +68,7 @@ export class Jobs {
 
   async stop(thread: string, id: string): Promise<string> {
     const job = this.#find(thread, id);
+    job.stopped = true;
     job.process.stop();
     await job.ended;
     return this.#report(job);

@@ -2,6 +2,9 @@ import { stripVTControlCharacters } from 'node:util';
 
 const HEAD_BYTES = 10_000;
 const TAIL_BYTES = 20_000;
+/** Together below the limit on a tool's output, so that it is never cut a second time. */
+const HEAD_LINES = 500;
+const TAIL_LINES = 1000;
 
 /** A command's output in bounded memory: its start, up to a cap, and its end. */
 export class Output {
@@ -20,7 +23,7 @@ export class Output {
   }
 
   get isCut(): boolean {
-    return this.#size > HEAD_BYTES + TAIL_BYTES;
+    return this.#ends().missing > 0;
   }
 
   add(chunk: Uint8Array): void {
@@ -42,9 +45,18 @@ export class Output {
 
   /** The head and the tail. `where` tells the reader where to find the rest. */
   text(where = ''): string {
-    if (!this.isCut) return plain(this.start());
-    const marker = `[${this.#size - HEAD_BYTES - TAIL_BYTES} bytes left out${where}]`;
-    return `${plain(this.#start.subarray(0, HEAD_BYTES))}\n${marker}\n${plain(this.#tail)}`;
+    const { head, tail, missing } = this.#ends();
+    if (missing <= 0) return plain(this.start());
+    return `${plain(head).trimEnd()}\n[${missing} bytes left out${where}]\n${plain(tail)}`;
+  }
+
+  #ends(): { head: Buffer; tail: Buffer; missing: number } {
+    // As latin1 a character is a byte, so the lengths carry over.
+    const lines = (bytes: Buffer): string[] => bytes.toString('latin1').split(/(?<=\n)/);
+    const [first, last] = [this.start().subarray(0, HEAD_BYTES), this.#tail.subarray(-Math.max(1, this.#size))];
+    const head = first.subarray(0, lines(first).slice(0, HEAD_LINES).join('').length);
+    const tail = last.subarray(-lines(last).slice(-TAIL_LINES).join('').length);
+    return { head, tail, missing: this.#size - head.length - tail.length };
   }
 }
 
