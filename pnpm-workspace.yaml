@@ -1,6 +1,8 @@
 packages:
   - packages/*
   - examples/*
+  - scripts
+  - test
 
 allowBuilds:
   "@mongodb-js/zstd": false
