@@ -29,6 +29,11 @@ export async function followLink(path: string, folder: string): Promise<string> 
   throw new Error(`it links to ${real}, which is outside ${folder} and is not Markdown.`);
 }
 
+/** Throws if a file that belongs to `root` really lies elsewhere. */
+export async function checkConfined(real: string, root: string): Promise<void> {
+  if (!isInside(await realpath(root), real)) throw new Error(`it links out of ${root}, and "confine" is on.`);
+}
+
 /** The text on one line, cut between characters and ending in an ellipsis if it has more than `maxBytes`. */
 export function oneLine(text: string, maxBytes: number): string {
   const line = text.replace(/\s+/g, ' ').trim();

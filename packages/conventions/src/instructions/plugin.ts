@@ -11,6 +11,8 @@ import { type Places, readSections } from './sections.ts';
 export interface InstructionFilesOptions {
   /** The working folder. Files load from the root of its repository down to it. Default: the process's. */
   root?: Folder;
+  /** Read nothing above `root`, and follow no link out of it. Default: true if `root` is a function. */
+  confine?: boolean;
   /** More files, such as the user's own, loaded before the project's. One that does not exist is skipped. */
   files?: readonly string[];
   /** The size of all files together. Default 131,072. */
@@ -24,19 +26,20 @@ const MAX_BYTES = 128 * 1024;
 
 /** Puts soul.md, AGENTS.md and CLAUDE.md in the system prompt. A subfolder's file arrives when the agent works there. */
 export function instructionFiles(options: InstructionFilesOptions = {}): Plugin {
-  const { root = '.', files = [], maxBytes = MAX_BYTES } = options;
+  const { root = '.', confine = typeof root === 'function', files = [], maxBytes = MAX_BYTES } = options;
   if (!(maxBytes > 0)) throw new BridleError('invalid-option', 'instructionFiles: maxBytes must be above 0.');
 
   async function placesOf({ metadata, state }: PluginContext<State>): Promise<Places> {
     const given = resolveFolder(root, metadata, 'instructionFiles: root');
     const working = await realpath(given).catch(() => given);
-    const project = await projectOf(working);
+    const project = confine ? working : await projectOf(working);
     const own = [];
     for (const path of files.map((file) => resolve(working, file))) {
       own.push(join(await realpath(dirname(path)).catch(() => dirname(path)), basename(path)));
     }
     const visited = state.folders.map((route) => resolve(project, route));
-    return { project, working, own, folders: [...new Set([...foldersDownTo(project, working), ...visited])] };
+    const folders = [...new Set([...foldersDownTo(project, working), ...visited])];
+    return { project, working, confine, own, folders };
   }
 
   const plugin: Plugin<State> = {

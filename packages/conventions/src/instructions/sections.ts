@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { isInside, routeTo } from '../files/folder.ts';
-import { followLink, readText } from '../files/text.ts';
+import { checkConfined, followLink, readText } from '../files/text.ts';
 import { causeOf, type Warn } from '../files/warnings.ts';
 import { importsOf } from './imports.ts';
 import { filesIn } from './locate.ts';
@@ -10,6 +10,8 @@ import { filesIn } from './locate.ts';
 export interface Places {
   project: string;
   working: string;
+  /** No link may leave the project. */
+  confine: boolean;
   /** The user's own files. */
   own: string[];
   /** In the project, outermost first. */
@@ -21,6 +23,8 @@ interface Origin {
   persona: boolean;
   /** Its imports stay in this folder. */
   boundary: string;
+  /** So do its links. */
+  confine?: boolean;
   /** The folder that it governs, if that is not the whole of the work. */
   scope?: string;
 }
@@ -67,7 +71,7 @@ export async function readSections(places: Places, maxBytes: number, warn: Warn)
   return sections;
 }
 
-async function originsOf({ project, working, own, folders }: Places, warn: Warn): Promise<Origin[]> {
+async function originsOf({ project, working, confine, own, folders }: Places, warn: Warn): Promise<Origin[]> {
   const origins: Origin[] = own
     .filter((path) => existsSync(path))
     .map((path) => ({ path, persona: basename(path).toLowerCase() === 'soul.md', boundary: dirname(path) }));
@@ -75,7 +79,7 @@ async function originsOf({ project, working, own, folders }: Places, warn: Warn)
     const scope = isInside(folder, working) ? undefined : folder;
     for (const file of await filesIn(folder, warn)) {
       // Looking into another agent's folder must not change who this one is.
-      if (!(scope && file.persona)) origins.push({ ...file, boundary: project, scope });
+      if (!(scope && file.persona)) origins.push({ ...file, boundary: project, confine, scope });
     }
   }
   return origins.sort((a, b) => Number(b.persona) - Number(a.persona));
@@ -89,6 +93,7 @@ async function readAll(origins: Origin[], warn: Warn, leaveOut: Warn): Promise<L
     const { path, boundary } = origin;
     try {
       const real = await followLink(path, boundary);
+      if (origin.confine) await checkConfined(real, boundary);
       if (seen.has(real)) return;
       if (depth > MAX_IMPORT_DEPTH) throw new Error(`imports nest more than ${MAX_IMPORT_DEPTH} deep.`);
       if (seen.size >= MAX_FILES) throw new Error(`there are more than ${MAX_FILES} instruction files.`);

@@ -1,8 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { walk } from '../files/folder.ts';
+import { isInside, walk } from '../files/folder.ts';
 import { flag, looseFields, parseDocument, prose, word } from '../files/frontmatter.ts';
-import { firstLine, followLink, oneLine, readText } from '../files/text.ts';
+import { checkConfined, firstLine, followLink, oneLine, readText } from '../files/text.ts';
 import { causeOf, type Warn } from '../files/warnings.ts';
 
 /** A skill, as a host lists it. */
@@ -25,14 +25,17 @@ export interface FoundSkill extends Skill {
 const SKILL_FILE = /^skill\.md$/i;
 const MAX_NAME_BYTES = 64;
 
-/** The skills under the folders, sorted by name. The first of a name wins. */
-export async function discoverSkills(dirs: readonly string[], warn: Warn): Promise<FoundSkill[]> {
+/** The skills under the folders, sorted by name. The first of a name wins. No link may leave `confinedTo`. */
+export async function discoverSkills(dirs: readonly string[], warn: Warn, confinedTo?: string): Promise<FoundSkill[]> {
   const skills = new Map<string, FoundSkill>();
   const seen = new Set<string>();
   for (const dir of dirs) {
     for (const path of await skillFiles(dir, warn)) {
       try {
         const real = await followLink(path, dir);
+        if (confinedTo && isInside(confinedTo, dir)) {
+          for (const part of [real, await realpath(dirname(path))]) await checkConfined(part, confinedTo);
+        }
         if (seen.has(real)) continue;
         seen.add(real);
         const skill = await readSkill(path, real, warn);

@@ -13,6 +13,8 @@ export interface SkillsOptions {
   root?: Folder;
   /** Folders of skill folders. The first skill of a name wins. Default `['.agents/skills', '.claude/skills']`. */
   dirs?: readonly string[];
+  /** Follow no link out of `root`. `dirs` that lie elsewhere are still read. Default: true if `root` is a function. */
+  confine?: boolean;
 }
 
 /** The plugin that `skills` gives. */
@@ -30,12 +32,14 @@ const MAX_LINE_BYTES = 1100;
 const PINNED_BYTES = 40_000;
 
 /** Lists Agent Skills (`SKILL.md` folders) in the system prompt, and adds `load_skill` to read one when it is needed. */
-export function skills({ root = '.', dirs = DIRS }: SkillsOptions = {}): SkillsPlugin {
+export function skills(options: SkillsOptions = {}): SkillsPlugin {
+  const { root = '.', dirs = DIRS, confine = typeof root === 'function' } = options;
   function discover(metadata: Metadata, warn: Warn): Promise<FoundSkill[]> {
     const base = resolveFolder(root, metadata, 'skills: root');
     return discoverSkills(
       [dirs].flat().map((dir) => resolve(base, dir)),
       warn,
+      confine ? base : undefined,
     );
   }
   const scan = oncePerRun(async ({ metadata }) => {
@@ -64,8 +68,8 @@ export function skills({ root = '.', dirs = DIRS }: SkillsOptions = {}): SkillsP
   };
   return {
     ...(plugin as Plugin),
-    async list(options = {}) {
-      const found = await discover(options.metadata ?? {}, warnThrough(options));
+    async list({ metadata = {}, onWarning } = {}) {
+      const found = await discover(metadata, warnThrough({ onWarning }));
       return found.map(({ name, description, path }) => ({ name, description, path }));
     },
   };
