@@ -5,7 +5,7 @@ import { ROUTES, simulatedApi } from '../support/providers/index.ts';
 import { sent } from '../support/providers/observe.ts';
 import { png } from '../support/providers/png.ts';
 
-const THREADS = 1000;
+const THREADS = Number(process.env.THREADS ?? 1000);
 const SEED = Number(process.env.SEED ?? 4);
 const APIS = ['anthropic', 'openai-chat', 'openai-responses', 'gemini', 'mistral', 'bedrock', 'compatible', 'kimi'];
 const OTHER_ROUTES = Object.keys(ROUTES).filter((route) => !APIS.includes(route));
@@ -121,7 +121,8 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
     let onToolStart = () => {};
     const api = simulatedApi((request) => {
       if (request.conversation.tools.length === 0) return 'A summary \ud83d of the work.';
-      return replies.shift() ?? 'Done.';
+      const next = replies.shift() ?? 'Done.';
+      return typeof next === 'function' ? next() : next;
     });
     const store = memoryStore();
     const agent = createAgent({
@@ -145,11 +146,11 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
       const run = input || index === 0 ? handle.run(content, options) : handle.resume(options);
       onToolStart = () => stop === 'abort-in-tool' && abort.abort();
       if (stop === 'abort-in-stream') {
-        replies.push({ ...replies.pop(), breaks: 'stall' });
-        for (const type of ['text-delta', 'reasoning-delta', 'tool-input-delta', 'step-start']) {
-          run.on(type, () => setImmediate(() => replies.length === 0 && abort.abort()));
-        }
-        run.on('step-start', () => setTimeout(() => abort.abort(), 20).unref());
+        const last = replies.pop();
+        replies.push(() => {
+          setImmediate(() => abort.abort());
+          return { ...last, breaks: 'stall' };
+        });
       } else run.on('step-end', () => replies.length === 0 && run.pause());
       count(
         await run.then(

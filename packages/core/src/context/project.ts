@@ -102,7 +102,11 @@ function addUser(projection: Projection, stored: ContentPart[], files: Files | u
 function addStep(state: State, projection: Projection, step: StepState, files: Files | undefined): void {
   const { epoch, rules, messages } = projection;
   const inEpoch = step.seq > epoch.seq;
-  const own = modelKey(step.model) === modelKey(epoch.model) && step.seq > state.strippedAt.reasoning;
+  const own =
+    modelKey(step.model) === modelKey(epoch.model) &&
+    step.seq > state.strippedAt.reasoning &&
+    // Signed reasoning with half a character in it can be neither sent nor mended.
+    step.content.every((part) => part.type !== 'reasoning' || part.text.isWellFormed());
   const thinks = own && (inEpoch || rules.reasoning !== 'prefix-bound');
   const ids = new Map(step.calls.map((call) => [call.id, wireId(projection, call)]));
 
@@ -171,8 +175,7 @@ function toAssistantPart(
       };
     case 'reasoning':
       // Signed reasoning goes back exactly as it came.
-      if (part.providerOptions) return { type: 'reasoning', text: part.text };
-      return part.text.trim() ? { type: 'reasoning', text: part.text.toWellFormed() } : undefined;
+      return part.providerOptions || part.text.trim() ? { type: 'reasoning', text: part.text } : undefined;
     case 'file':
       return toParts([{ ...part, providerOptions: undefined }], own ? files : undefined)[0];
     case 'reasoning-file': {
