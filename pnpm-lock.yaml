@@ -289,6 +289,39 @@ importers:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
 
+  examples/coding-agent:
+    dependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^4.0.119
+        version: 4.0.119(zod@4.6.7)
+      '@ai-sdk/google':
+        specifier: ^4.0.137
+        version: 4.0.137(zod@4.6.7)
+      '@ai-sdk/openai':
+        specifier: ^4.0.133
+        version: 4.0.133(zod@4.6.7)
+      '@ai-sdk/openai-compatible':
+        specifier: ^3.0.103
+        version: 3.0.103(zod@4.6.7)
+      '@bridle/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@bridle/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+
+  examples/custom-plugin:
+    dependencies:
+      '@bridle/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   examples/durable-approval:
     dependencies:
       '@ai-sdk/anthropic':
@@ -321,6 +354,18 @@ importers:
       '@bridle/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+
+  examples/hello:
+    dependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^4.0.119
+        version: 4.0.119(zod@4.6.7)
+      '@bridle/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   examples/mcp:
     dependencies:
@@ -750,6 +795,9 @@ importers:
 
   test:
     devDependencies:
+      '@ai-sdk/react':
+        specifier: ^4.0.192
+        version: 4.0.192(react@19.3.1)(zod@4.6.7)
       '@bridle/conventions':
         specifier: workspace:^
         version: link:../packages/conventions
@@ -780,6 +828,15 @@ importers:
       '@bridle/workspace':
         specifier: workspace:^
         version: link:../packages/workspace
+      '@opentelemetry/api':
+        specifier: ~1.9.1
+        version: 1.9.1
+      '@opentelemetry/sdk-trace-node':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.9.1)
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
 
 packages:
 

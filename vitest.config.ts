@@ -1,11 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+// These build every package and use the package registry, so `npm test` leaves them to `npm run test:release`.
+const RELEASE = ['test/release/**/*.test.ts', 'test/install/**/*.test.ts'];
+
 export default defineConfig({
   ssr: { resolve: { conditions: ['bridle-source'] } },
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-    exclude: ['**/node_modules/**', 'test/bench/**'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+          exclude: ['**/node_modules/**', 'test/bench/**', ...RELEASE],
+        },
+      },
+      { extends: true, test: { name: 'release', include: RELEASE, testTimeout: 600_000, hookTimeout: 600_000 } },
+    ],
   },
 });

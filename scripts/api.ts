@@ -1,0 +1,66 @@
+// `npm run api` rewrites api/, the snapshot of every public declaration. With --check it fails on a difference.
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
+import { execaSync } from 'execa';
+import { buildPackages } from './build.ts';
+import { findPackages, root } from './packages.ts';
+
+const check = process.argv.includes('--check');
+const committed = join(root, 'api');
+const fresh = join(root, 'node_modules', '.cache', 'api');
+const QUIET = { default: { logLevel: ExtractorLogLevel.None } };
+
+/** Reports one entry point into `fresh`, and unless checking into `committed`. Says whether the two now agree. */
+function report(folder: string, types: string, reportFileName: string): boolean {
+  const config = ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(folder, 'package.json'),
+    configObject: {
+      projectFolder: folder,
+      mainEntryPointFilePath: join(folder, types),
+      newlineKind: 'lf',
+      compiler: {
+        overrideTsconfig: {
+          compilerOptions: { target: 'ES2024', module: 'NodeNext', strict: true, skipLibCheck: true, types: [] },
+          files: [types],
+        },
+      },
+      // A type that a public signature names is a promise too, exported or not.
+      apiReport: {
+        enabled: true,
+        reportFileName,
+        reportFolder: committed,
+        reportTempFolder: fresh,
+        includeForgottenExports: true,
+      },
+      messages: { extractorMessageReporting: QUIET, tsdocMessageReporting: QUIET },
+    },
+  });
+  return Extractor.invoke(config, {
+    localBuild: !check,
+    messageCallback(message): void {
+      if (message.category === 'console') message.handled = true;
+    },
+  }).succeeded;
+}
+
+await buildPackages();
+mkdirSync(committed, { recursive: true });
+for (const { name, folder, exports = {} } of findPackages()) {
+  for (const [subpath, target] of Object.entries(exports)) {
+    if (typeof target === 'string' || !target.types) continue;
+    const entry = name + subpath.slice(1);
+    const file = `${entry.split('/').slice(1).join('-')}.api.md`;
+    if (!report(folder, target.types, file)) {
+      execaSync('diff', ['-uN', join(committed, file), join(fresh, file)], { stdio: 'inherit', reject: false });
+      console.error(`${entry} differs from api/${file}. If existing programs keep working, run: npm run api`);
+      process.exitCode = 1;
+    }
+    const bare = /^\/\/ @public.*\(undocumented\)\n(export .*)/gm;
+    for (const [, declaration] of readFileSync(join(fresh, file), 'utf8').matchAll(bare)) {
+      console.error(`${entry} has an export with no doc comment: ${declaration}`);
+      process.exitCode = 1;
+    }
+  }
+}
