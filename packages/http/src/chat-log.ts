@@ -98,6 +98,7 @@ export class ChatLog {
       case 'pending':
         if (turn) this.#ask(turn, entry.seq, entry.pending.callId, [entry.pending]);
         break;
+      case 'call-wait':
       case 'call-park':
         if (turn) this.#ask(turn, entry.seq, entry.callId, entry.pending);
         break;

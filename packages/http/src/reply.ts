@@ -75,6 +75,7 @@ export class Reply {
         return yield* this.#renderStep(entry.content);
       case 'pending':
         return yield* this.#calls.ask(entry.pending);
+      case 'call-wait':
       case 'call-park':
         for (const pending of entry.pending) yield* this.#calls.ask(pending, entry.callId);
         return;

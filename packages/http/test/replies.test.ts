@@ -158,6 +158,29 @@ describe('approvals', () => {
     await chat.answer(true);
     await chat.shows(['delegate: output-available', 'wipe: output-available', 'Done.']);
   });
+
+  it("show a child's call while its sibling still works", async () => {
+    const rest = Promise.withResolvers();
+    const wipe = tool({ inputSchema: z.object({}), effects: 'write', execute: () => 'wiped' });
+    const cleaner = createAgent({ model: scriptedModel([calling('wipe'), 'Clean.']), tools: { wipe } });
+    const think = tool({ inputSchema: z.object({}), effects: () => [], execute: () => rest.promise });
+    const thinker = createAgent({ model: scriptedModel([calling('think'), 'Thought.']), tools: { think } });
+    const calls = ['cleaner', 'thinker'].map((agent) => ({ toolName: 'delegate', input: { agent, task: 'Go' } }));
+    const chat = await site([{ calls }, 'Done.'], {
+      plugins: [
+        subagents({
+          cleaner: { description: 'Cleans', agent: cleaner },
+          thinker: { description: 'Thinks', agent: thinker },
+        }),
+      ],
+    }).open();
+    void chat.sendMessage({ text: 'Go' });
+    await chat.shows(['delegate: input-available', 'delegate: input-available', 'wipe: approval-requested']);
+    await chat.answer(true);
+    rest.resolve('A thought.');
+    await chat.shows(['delegate: output-available', 'delegate: output-available', 'wipe: output-available', 'Done.']);
+    await chat.settles();
+  });
 });
 
 it('lets the page run a tool that has no execute, once, however often it reloads', async () => {
