@@ -77,6 +77,11 @@ export function postgresStore(
     return (await connection.use((db) => db.query(text, values))).rows;
   }
 
+  /** For what a run does in the middle of a step and can safely repeat. */
+  function patientQuery<Row = unknown>(text: string, ...values: unknown[]): Promise<Row[]> {
+    return connection.persist(() => query<Row>(text, ...values));
+  }
+
   async function get(id: string): Promise<ThreadInfo | undefined> {
     const [row] = await query<ThreadRow>(`SELECT ${INFO} FROM ${threads} WHERE id = $1`, quote(id));
     return row && toInfo(row);
@@ -162,7 +167,7 @@ export function postgresStore(
     },
 
     async read(id, after, limit): Promise<string[]> {
-      const rows = await query<{ position: number; body: string }>(
+      const rows = await patientQuery<{ position: number; body: string }>(
         `SELECT position, body FROM ${entries}
          WHERE thread = (SELECT key FROM ${threads} WHERE id = $1) AND position > $2::bigint ORDER BY position LIMIT $3`,
         quote(id),
@@ -220,20 +225,20 @@ export function postgresStore(
 
     async release(id, owner): Promise<void> {
       const release = `UPDATE ${threads} SET owner = NULL, lease_until = DEFAULT WHERE id = $1 AND owner = $2`;
-      await connection.persist(() => query(release, quote(id), owner));
+      await patientQuery(release, quote(id), owner);
     },
 
     async putBlob(id, blobId, data): Promise<void> {
       const put = `WITH thread AS (SELECT key FROM ${threads} WHERE id = $1 FOR KEY SHARE),
         added AS (INSERT INTO ${blobs} SELECT key, $2, $3 FROM thread ON CONFLICT DO NOTHING)
         SELECT FROM thread`;
-      const found = await connection.persist(() => query(put, quote(id), blobId, data));
+      const found = await patientQuery(put, quote(id), blobId, data);
       if (found.length === 0) throw notFound(id);
     },
 
     async getBlob(id, blobId): Promise<Uint8Array | undefined> {
       const select = `SELECT data FROM ${blobs} b JOIN ${threads} t ON thread = key WHERE t.id = $1 AND b.id = $2`;
-      const [row] = await query<{ data: Buffer }>(select, quote(id), blobId);
+      const [row] = await patientQuery<{ data: Buffer }>(select, quote(id), blobId);
       return row && new Uint8Array(row.data);
     },
 

@@ -93,6 +93,17 @@ describe.runIf(hasPostgres()).concurrent('createQueue', () => {
     expect((await thread.inspect()).status).toBe('aborted');
   });
 
+  test('a wake-up that waits behind its running thread holds up no other thread', async (t) => {
+    const { queue, store, held } = await setUp(t, [call('hold'), 'Other.', 'Done.']);
+    await queue.work();
+    await queue.submit('t', 'Go.');
+    await until(() => held[0]);
+    await queue.steer('t', 'Faster.');
+    await queue.submit('other', 'Go.');
+    await until(async () => (await store.get('other')).status === 'completed');
+    expect((await store.get('t')).status).toBe('running');
+  });
+
   test('a worker runs as many threads at once as its concurrency, and no more', async (t) => {
     const reply = ({ prompt }) => (prompt.at(-1).role === 'tool' ? 'Done.' : call('hold'));
     const { queue, held, drained, schema } = await setUp(t, Array(10).fill(reply));
@@ -168,7 +179,7 @@ describe.runIf(hasPostgres()).concurrent('createQueue', () => {
     let tries = 0;
     const context = async (thread) => (tries++ === 0 ? Promise.reject(new Error('Not yet.')) : thread);
     const { agent, queue, drained, errors } = await setUp(t, [call('whoami'), 'Done.'], { context });
-    const threadId = 'nul \0 lone \ud800';
+    const threadId = `zoë's "thread" \\ 😀`;
     await queue.work();
     await queue.submit(threadId, 'Go.', { metadata: { user: 'u1' }, data: [1] });
     await drained();

@@ -112,7 +112,7 @@ describe.runIf(hasPostgres({ own: true }))('postgresStore', () => {
     expect(await fresh.get('kept')).toBeUndefined();
   });
 
-  test('an append and a blob wait out a restart of the server', async () => {
+  test('an append, a blob and a read wait out a restart of the server', async () => {
     const store = open();
     await store.create({ id: 'patient', metadata: {} });
     await store.claim('patient', { owner: 'a', ms: 60_000 });
@@ -121,10 +121,11 @@ describe.runIf(hasPostgres({ own: true }))('postgresStore', () => {
       writes = [
         store.append('patient', ['1'], { owner: 'a', position: 0 }),
         store.putBlob('patient', 'b', Buffer.of(1)),
+        store.read('patient', 1, 9),
       ];
       await expect(store.get('patient')).rejects.toThrow();
     });
-    expect(await Promise.all(writes)).toEqual(['ok', undefined]);
+    expect(await Promise.all(writes)).toEqual(['ok', undefined, []]);
     expect([await store.read('patient', 0, 9), await store.listBlobs('patient')]).toEqual([['1'], ['b']]);
   });
 
