@@ -8,9 +8,9 @@ import { callsOf, delivered, ledger, logOf, repeated, scratch, seeded, start } f
 
 const KILLS = 100;
 
-async function killRepeatedly(files, cache) {
+async function killRepeatedly(files) {
   const random = seeded(3);
-  const launch = () => start(new URL('victim.ts', import.meta.url), files, { cache });
+  const launch = () => start(new URL('victim.ts', import.meta.url), files);
   // The next process loads while this one works.
   let [victim, next] = [undefined, launch()];
   onTestFinished(() => Promise.all([victim?.kill(), next.kill()]));
@@ -28,10 +28,20 @@ async function killRepeatedly(files, cache) {
   expect(await next.exited).toBe(0);
 }
 
+/** A call is recovered three times. A child whose call is killed once more is left where it stood. */
+async function gaveUpOn(parent) {
+  const log = await logOf(parent);
+  const { id, results } = callsOf(log).find(({ toolName }) => toolName === 'delegate');
+  if (results[0].status !== 'unknown') return false;
+  const count = (wanted) => log.filter(({ type, callId }) => type === wanted && callId === id).length;
+  expect(count('call-start') - count('call-park')).toBe(4);
+  return true;
+}
+
 test(`threads on SQLite finish through ${KILLS} kills, with no effect repeated and no input lost`, async () => {
   const folder = scratch(onTestFinished);
   const files = { path: join(folder, 'db'), effects: join(folder, 'effects'), acknowledged: join(folder, 'acks') };
-  await killRepeatedly(files, join(folder, 'cache'));
+  await killRepeatedly(files);
 
   const db = new DatabaseSync(files.path);
   expect(db.prepare('PRAGMA integrity_check').get().integrity_check).toBe('ok');
@@ -49,7 +59,8 @@ test(`threads on SQLite finish through ${KILLS} kills, with no effect repeated a
   for (const row of rows) {
     const thread = agent.thread(JSON.parse(row.id));
     const log = await logOf(thread);
-    expect((await thread.inspect()).status).toBe('completed');
+    if (row.parent !== null && (await gaveUpOn(agent.thread(JSON.parse(row.parent))))) continue;
+    expect((await thread.inspect()).status, JSON.stringify(log)).toBe('completed');
     inputs.push(...delivered(log).map((text) => `${thread.id} ${text}`));
     for (const { toolName, input, results } of callsOf(log)) {
       expect(results).toHaveLength(1);

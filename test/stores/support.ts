@@ -2,9 +2,12 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { scriptedModel } from '@bridle/core/testing';
+
+const COMPILE_CACHE = join(import.meta.dirname, '../../node_modules/.cache/node');
 
 /** A folder that `onEnd` removes. */
 export function scratch(onEnd) {
@@ -14,10 +17,10 @@ export function scratch(onEnd) {
 }
 
 /** Runs a script from source, with `settings` as JSON for its argument. `ready` is its first message. */
-export function start(script, settings, { cache = undefined, execArgv = [] } = {}) {
+export function start(script, settings, { execArgv = [] } = {}) {
   const child = fork(script, [JSON.stringify(settings)], {
     execArgv: ['--conditions=bridle-source', '--disable-warning=ExperimentalWarning', ...execArgv],
-    env: { ...process.env, NODE_COMPILE_CACHE: cache },
+    env: { ...process.env, NODE_COMPILE_CACHE: COMPILE_CACHE },
   });
   const exited = once(child, 'exit').then(([code, signal]) => signal ?? code);
   const early = exited.then((how) => Promise.reject(new Error(`${script} ended with ${how} before its message.`)));
@@ -33,6 +36,8 @@ export function start(script, settings, { cache = undefined, execArgv = [] } = {
 
 /** In a started process: its settings. It ends when the test's process does. */
 export function startedWith() {
+  // Node writes the cache when a process exits, which one that is killed never does.
+  flushCompileCache();
   process.on('disconnect', () => process.exit());
   return JSON.parse(process.argv[2]);
 }
