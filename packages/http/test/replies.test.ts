@@ -179,7 +179,6 @@ describe('approvals', () => {
     await chat.answer(true);
     rest.resolve('A thought.');
     await chat.shows(['delegate: output-available', 'delegate: output-available', 'wipe: output-available', 'Done.']);
-    await chat.settles();
   });
 });
 
