@@ -174,7 +174,7 @@ describe('a full window', () => {
   it('that instructions nearly fill does not compact on every step', async () => {
     const api = worker({ steps: 12, step: (n) => ({ calls: [looking(n, 200)] }), contextWindow: 32_000 });
     const { run, compactions } = start(api, { instructions: 'Rule. '.repeat(17_500), contextWindow: 32_000 });
-    await run.catch((error) => expect(error.code).toBe('context-overflow'));
+    expect((await run).status).toBe('completed');
     expect(compactions.length).toBeLessThan(3);
   });
 
@@ -232,6 +232,13 @@ describe('a full window', () => {
     const { run, thread } = start(api, { route, contextWindow: 128_000, overflowPatterns: [/slot full/i] });
     expect((await run).status).toBe('completed');
     expect(await entriesOf(thread, 'repair')).toMatchObject([{ kind: 'overflow' }]);
+  });
+
+  it('that one input overflows fails that task, and not the next', async () => {
+    const api = simulatedApi((request) => (isSummary(request) ? 'A long paste.' : 'Done.'), { contextWindow: 8000 });
+    const { run, thread } = start(api, { input: 'Pasted. '.repeat(10_000) });
+    await expect(run).rejects.toMatchObject({ code: 'context-overflow' });
+    expect((await thread.run('Never mind.')).status).toBe('completed');
   });
 
   it('that a document overflows costs the document, and not the window', async () => {

@@ -1,3 +1,4 @@
+import { anthropic } from '@ai-sdk/anthropic';
 import { createAgent, tool } from '@bridle/core';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
@@ -183,6 +184,28 @@ describe('reasoning', () => {
   });
 });
 
+describe('a search that Anthropic began and did not finish', () => {
+  const search = { toolName: 'web_search', input: { query: 'x' }, id: 'srvtoolu_1', server: true };
+  const tools = { look, web_search: anthropic.tools.webSearch_20250305() };
+  const searches = ({ body }) => JSON.stringify(body.messages).includes('server_tool_use');
+
+  it.each(['pause', 'length'])('is left out after a %s', async (finish) => {
+    const request = await accepted('anthropic', [{ text: 'Searching.', calls: [search], finish }, 'Done.'], { tools });
+    expect([request.number, searches(request)]).toEqual([2, false]);
+  });
+
+  it('stays while Anthropic waits for a result', async () => {
+    expect(searches(await accepted('anthropic', [{ calls: [search, call()] }, 'Done.'], { tools }))).toBe(true);
+  });
+
+  it('costs one repair if a note comes in between', async () => {
+    const api = simulatedApi([{ calls: [search, call()] }, 'Done.']);
+    const plugins = [{ name: 'reminder', afterStep: () => ({ entries: [{ type: 'note', text: 'Mind the gap.' }] }) }];
+    expect((await createAgent({ model: api.model('anthropic'), tools, plugins }).run('Go')).text).toBe('Done.');
+    expect(api.refusals).toHaveLength(1);
+  });
+});
+
 it('a valid call id is left alone', async () => {
   const request = await switched('openai-chat', 'anthropic', { calls: [call(1, 'call_fine')] });
   expect(sent(request, 'call')[0].id).toBe('call_fine');
@@ -211,6 +234,15 @@ describe('images', () => {
     const request = await accepted('anthropic', [{ calls: [call()] }, 'Done.'], { tools: { look: showing(image) } });
     expect(sent(request, 'image')).toEqual([]);
     expect(resultTexts(request)[0]).toMatch(/left out: it (has|is)/);
+  });
+
+  it.each([
+    ['./cat.png', /neither valid base64 nor a URL/],
+    ['data:image/png;base64,%%%', /neither valid base64 nor a URL/],
+    ['C:\\photos\\cat.png', /is a path/],
+    [new URL('file:///photos/cat.png'), /is a path/],
+  ])('%s as input is refused with the cause', async (image, message) => {
+    await expect(accepted('anthropic', [], {}, [{ type: 'image', image }])).rejects.toThrow(message);
   });
 
   it('one at an address that Bedrock cannot take costs one repair, not the thread', async () => {

@@ -2,7 +2,7 @@ import { createAgent, memoryStore, tool } from '@bridle/core';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { ROUTES, simulatedApi } from '../support/providers/index.ts';
-import { sent } from '../support/providers/observe.ts';
+import { expectOnlyGrowth, sent } from '../support/providers/observe.ts';
 import { png } from '../support/providers/png.ts';
 
 const THREADS = Number(process.env.THREADS ?? 1000);
@@ -56,7 +56,8 @@ const reply = fc.record({
   finish: fc.constantFrom(undefined, undefined, undefined, 'stop', 'length'),
 });
 const episode = fc.record({
-  route: fc.constantFrom(...Object.keys(ROUTES)),
+  // With none, the model stays the same, and so may the epoch.
+  route: maybe(fc.constantFrom(...Object.keys(ROUTES))),
   input: maybe(fc.record({ text: odd, image: fc.boolean() })),
   replies: fc.array(reply, { minLength: 1, maxLength: 3 }),
   stop: fc.constantFrom('pause', 'pause', 'abort-in-tool', 'abort-in-stream', 'crash'),
@@ -118,17 +119,21 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
 
   async function check({ episodes, routes }) {
     let replies = [];
+    const epochs = [];
     let onToolStart = () => {};
     const api = simulatedApi((request) => {
       if (request.conversation.tools.length === 0) return 'A summary \ud83d of the work.';
+      epochs.at(-1)?.push(request);
       const next = replies.shift() ?? 'Done.';
       return typeof next === 'function' ? next() : next;
     });
+    let model = api.model(routes[0][0]);
     const store = memoryStore();
     const agent = createAgent({
-      model: api.model('anthropic'),
+      model,
       instructions: 'Help \ud83d.',
       tools: toolsThat(() => onToolStart()),
+      plugins: [{ name: 'epochs', observe: ({ type }) => type === 'epoch' && epochs.push([]) }],
       limits: { toolOutputBytes: 1000, retries: 0 },
       store,
     });
@@ -137,7 +142,7 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
     for (const [index, { route, input, stop, writesBeforeCrash, afterwards, ...episode }] of episodes.entries()) {
       replies = [...episode.replies];
       const abort = new AbortController();
-      const model = api.model(route);
+      if (route) model = api.model(route);
       const options = { model, signal: abort.signal, takeover: true };
       const handle =
         stop === 'crash' ? agent.with({ store: dying(store, writesBeforeCrash) }).thread('random') : thread;
@@ -164,6 +169,12 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
       if (afterwards === 'compact' && stop !== 'crash') await thread.compact({ model });
     }
 
+    // A run builds its first request from the log and extends it for the rest, so this also shows that the two agree.
+    for (const requests of epochs.splice(0).filter(({ length }) => length > 1)) {
+      expectOnlyGrowth(requests);
+      count('growth');
+    }
+
     // Each API gets the thread as it was left, which is often in the middle of a tool loop.
     replies = [];
     const { runnable } = await thread.inspect();
@@ -175,7 +186,8 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
       expect(api.requests.length).toBeGreaterThan(before);
     }
     expect(api.refusals).toEqual([]);
-    for (const request of api.requests) expect(request.text).not.toContain('iVBORw0K');
+    expect(api.requests.filter(({ text }) => text.includes('iVBORw0K'))).toEqual([]);
+    for (const _ of api.requests) count('request');
     for (const type of ['image', 'reasoning'])
       if (api.requests.some((request) => sent(request, type).length)) count(type);
     for await (const entry of thread.entries()) count(entry.type === 'call-result' ? entry.status : entry.type);
@@ -186,7 +198,8 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
     seed: SEED,
     endOnFailure: !process.env.SHRINK,
   });
-  for (const kind of ['aborted', 'crashed', 'waiting', 'compaction', 'unknown', 'image', 'reasoning']) {
+  if (process.env.FIGURES) console.log(seen);
+  for (const kind of ['aborted', 'crashed', 'waiting', 'compaction', 'unknown', 'image', 'reasoning', 'growth']) {
     expect(seen.get(kind), kind).toBeGreaterThan(20);
   }
 });

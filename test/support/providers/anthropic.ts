@@ -36,6 +36,19 @@ export function signThinking(parts, { model, conversation }) {
   return parts;
 }
 
+/** A call to one of Anthropic's own tools may stay open only until the results of the calls beside it. */
+function serverCalls({ messages }) {
+  const blocks = messages.flatMap(({ content }) => list(content));
+  const onlyResults = list(messages.at(-1).content).every(({ type }) => type === 'tool_result');
+  for (const block of blocks.filter(({ type }) => type === 'server_tool_use')) {
+    must(
+      blocks.some(({ tool_use_id }) => tool_use_id === block.id) ||
+        (onlyResults && messages.at(-2).content.includes(block)),
+      `\`${block.name}\` tool use with id \`${block.id}\` was found without a corresponding result block`,
+    );
+  }
+}
+
 const error = (status, type, message) => ({ status, body: { type: 'error', error: { type, message } } });
 
 export const anthropic = {
@@ -56,6 +69,7 @@ export const anthropic = {
   }),
   check({ conversation, model, body }) {
     must(body.max_tokens > 0, 'max_tokens: Field required');
+    serverCalls(body);
     claudeRules(conversation, model, { automaticMarker: body.cache_control });
   },
   refusal: (message) => error(400, 'invalid_request_error', message),
@@ -87,6 +101,7 @@ export const anthropic = {
         text: [{ type: 'text', text: '' }, 'text_delta', 'text'],
         reasoning: [{ type: 'thinking', thinking: '' }, 'thinking_delta', 'thinking'],
         call: [{ type: 'tool_use', id, name, input: {} }, 'input_json_delta', 'partial_json'],
+        'server-call': [{ type: 'server_tool_use', id, name, input: {} }, 'input_json_delta', 'partial_json'],
       }[type];
       const deltas = halves(text).map((half) => ({ type: kind, [field]: half }));
       if (signature) deltas.push({ type: 'signature_delta', signature });
@@ -96,7 +111,9 @@ export const anthropic = {
         event('content_block_stop', { index }),
       );
     }
-    const delta = { stop_reason: { stop: 'end_turn', calls: 'tool_use', length: 'max_tokens' }[finish] };
+    const delta = {
+      stop_reason: { stop: 'end_turn', calls: 'tool_use', length: 'max_tokens', pause: 'pause_turn' }[finish],
+    };
     const ending = [
       event('message_delta', { delta, usage: { ...counts, output_tokens: usage.output } }),
       event('message_stop'),

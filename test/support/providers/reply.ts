@@ -1,7 +1,7 @@
 export type Failure = 'overloaded' | 'rate' | 'quota' | 'auth' | 'overflow';
 
-/** An `input` that is a string is sent as it is, so it can be broken JSON. */
-export type ScriptedCall = { toolName: string; input?: unknown; id?: string };
+/** An `input` that is a string is sent as it is, so it can be broken JSON. `server`: Anthropic would run it. */
+export type ScriptedCall = { toolName: string; input?: unknown; id?: string; server?: boolean };
 
 /** What the scripted model behind a simulated API does next. A string is its text. */
 export type Reply =
@@ -12,8 +12,8 @@ export type Reply =
       calls?: ScriptedCall[];
       /** In place of the three above, for any other order. */
       parts?: ({ reasoning: string } | { text: string } | ScriptedCall)[];
-      /** Default: `calls` with calls, otherwise `stop`. `malformed` is Gemini's. */
-      finish?: 'stop' | 'calls' | 'length' | 'malformed';
+      /** Default: `calls` with calls, otherwise `stop`. `malformed` is Gemini's, `pause` Anthropic's. */
+      finish?: 'stop' | 'calls' | 'length' | 'malformed' | 'pause';
       /** After the content, in place of the proper ending. */
       breaks?: 'close' | 'overloaded' | 'overflow' | 'stall' | 'keep-alive';
       /** An HTTP error in the API's own shape. */
@@ -34,8 +34,13 @@ export function replyParts({ reasoning, text, calls = [], parts }, mintId) {
   return all.map((part) => {
     if ('reasoning' in part) return { type: 'reasoning', text: part.reasoning };
     if ('text' in part) return { type: 'text', text: part.text };
-    const { toolName: name, input = {}, id = mintId(name) } = part;
-    return { type: 'call', id, name, text: typeof input === 'string' ? input : JSON.stringify(input) };
+    const { toolName: name, input = {}, id = mintId(name), server } = part;
+    return {
+      type: server ? 'server-call' : 'call',
+      id,
+      name,
+      text: typeof input === 'string' ? input : JSON.stringify(input),
+    };
   });
 }
 

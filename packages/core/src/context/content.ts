@@ -91,9 +91,14 @@ export async function storePart(part: LoosePart, blobs: Blobs, strict: boolean):
   if (data instanceof URL) data = data.href;
   if (typeof data === 'string') {
     const inline = /^data:([^;,]*)[^,]*;base64,/.exec(data);
+    if (/^(file|[a-z]):/i.test(data)) throw new Error('its data is a path, so read the file and pass its bytes');
     if (!inline && data.includes(':') && URL.canParse(data)) return { ...file, mediaType, url: data };
     mediaType = inline?.[1] || mediaType;
-    data = convertBase64ToUint8Array(data.slice(inline?.[0].length));
+    try {
+      data = convertBase64ToUint8Array(data.slice(inline?.[0].length));
+    } catch {
+      throw new Error('its data is neither valid base64 nor a URL');
+    }
   }
   if (data instanceof ArrayBuffer) data = new Uint8Array(data);
   if (data instanceof Uint8Array)

@@ -114,9 +114,15 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
   for (const part of step.content) {
     if (part.type.startsWith('reasoning') && !thinks) continue;
     if (part.type === 'text' && step.calls.length > 0 && !rules.textBesideCalls) continue;
-    const converted = toAssistantPart(part, own, ids, files);
+    if (part.type === 'provider-call' && own) {
+      if (isAbandoned(part.providerId, step)) continue;
+      projection.callIds.add(part.providerId);
+    }
+    // A provider's result can come a step after its call, which may no longer be shown.
+    const native = own && (part.type !== 'provider-result' || projection.callIds.has(part.providerId));
+    const converted = toAssistantPart(part, native, ids, files);
     if (!converted) continue;
-    content.push(own && part.providerOptions ? { ...converted, providerOptions: part.providerOptions } : converted);
+    content.push(native && part.providerOptions ? { ...converted, providerOptions: part.providerOptions } : converted);
     count(
       projection,
       PART_TOKENS + estimateTokens('text' in part ? part.text : JSON.stringify('input' in part ? part.input : part)),
@@ -148,6 +154,13 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
   messages.push({ role: 'tool', content: results });
   if (moved.length > 0)
     addUser(projection, [{ type: 'text', text: noteText('The files in the results above:') }, ...moved], files);
+}
+
+/** A provider's call may stay open only while the provider waits for the results of ours. */
+function isAbandoned(providerId: string, { calls, content }: StepState): boolean {
+  return (
+    calls.length === 0 && !content.some((part) => part.type === 'provider-result' && part.providerId === providerId)
+  );
 }
 
 /** The model's own id where the API accepts it and no earlier call has it. */
@@ -188,7 +201,9 @@ function toAssistantPart(
       return own ? { type: 'custom', kind: part.kind } : undefined;
     case 'provider-call': {
       const { providerId: toolCallId, toolName, input } = part;
-      return own ? { type: 'tool-call', toolCallId, toolName, input, providerExecuted: true } : undefined;
+      return own
+        ? { type: 'tool-call', toolCallId, toolName, input: wellFormed(input), providerExecuted: true }
+        : undefined;
     }
     case 'provider-result': {
       const { providerId: toolCallId, toolName, result: value } = part;
@@ -197,7 +212,7 @@ function toAssistantPart(
           type: 'tool-result',
           toolCallId,
           toolName,
-          output: { type: part.isError ? 'error-json' : 'json', value },
+          output: { type: part.isError ? 'error-json' : 'json', value: wellFormed(value) },
         };
       return { type: 'text', text: `[${toolName} returned: ${clip(JSON.stringify(value), FOREIGN_RESULT_BYTES)}]` };
     }

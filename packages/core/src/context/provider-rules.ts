@@ -42,7 +42,7 @@ const ROWS: [RegExp, Partial<Rules>][] = [
   [/^(openai|azure)\.responses|^gateway openai\//, { callId: /^[\w-]{1,64}$/, filesInResults: true, stateless: true }],
   [/^openai\.responses gpt-(5\.([4-9]|\d\d)|[6-9])(?!.*nano)/, { deferral: 'openai' }],
   [/^(?!google|gateway).*gemini/, { bareGemini: true }],
-  [/kimi|moonshot|deepseek/, { reasoning: 'required' }],
+  [/^(?!.*(instruct|distill)).*(kimi|moonshot|deepseek)/, { reasoning: 'required' }],
   [/kimi|moonshot/, { callId: /^[\x21-\x7e]{1,128}$/ }],
   [/claude|anthropic/, { callId: /^[\w-]{1,40}$/, reasoning: 'prefix-bound', marker: 'anthropic' }],
   [/^\S*anthropic|^gateway anthropic\//, { callId: /^[\w-]{1,64}$/, filesInResults: true }],

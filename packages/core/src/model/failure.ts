@@ -28,7 +28,9 @@ const PER_DAY = /per ?day/i;
 const PER_MINUTE = /per ?min/i;
 const AUTH =
   /api[ _-]?key.{0,40}(missing|invalid|not valid)|(invalid|incorrect|missing).{0,10}api[ _-]?key|authentication_error|AuthenticationError|LoadAPIKeyError/i;
-const REASONING = /signature|thinking|encrypted[_ ]content|type 'reasoning'|'reasoning' item|reasoning_content/i;
+/** What only the model that wrote it can take back: its reasoning, and calls to its provider's own tools. */
+const REASONING =
+  /signature|thinking|encrypted[_ ]content|type 'reasoning'|'reasoning' item|reasoning_content|srvtoolu_/i;
 const MEDIA = /image|media[ _]?type|mime[ _]?type|\bpdf\b|file (part|url|data)|download|unsupported file|\bdocument\b/i;
 
 /** Says what can be done about a failed model call. */
