@@ -34,9 +34,9 @@ it('turns a changed section into a note and leaves the prefix alone', async () =
   });
   await agent.run('go');
   const [first, second] = model.requests.map(({ prompt }) => prompt);
-  expect(first[0].content).toMatch(/^Be brief\.[^]*Monday[^]*Smile/);
+  expect(first[0].content).toMatch(/^Be brief\..*Monday.*Smile/s);
   expect(second.slice(0, first.length)).toEqual(first);
-  expect(second.at(-1).content[0].text).toMatch(/Tuesday[^]*"tip".*no longer applies/);
+  expect(second.at(-1).content[0].text).toMatch(/Tuesday.*"tip".*no longer applies/s);
 });
 
 it('pipes a result through afterTool before the size limit, and withholds it if a hook throws', async () => {

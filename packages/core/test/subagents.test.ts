@@ -116,7 +116,7 @@ describe('caps', () => {
     const { agent, model } = lead([calls(delegate('scout')), 'ok'], { scout });
     await agent.run('go');
     expect(resultsIn(model.requests[1])).toEqual([
-      { type: 'error-text', value: expect.stringMatching(/limit \(steps\)[^]*found 2/) },
+      { type: 'error-text', value: expect.stringMatching(/limit \(steps\).*found 2/s) },
     ]);
   });
 

@@ -64,15 +64,16 @@ export function expectValid(model) {
   for (const request of model.requests) expect(problemIn(request)).toBeUndefined();
 }
 
-/** A store that acts as a killed process would: from the first append that `dies` picks, nothing more gets through. */
+/** A store that acts as a killed process would: from the first write that `dies` picks, nothing more gets through. */
 export function mortal(store, dies) {
   let dead = false;
   const guard =
     (name) =>
     async (...args) => {
-      const moment = !dead && name === 'append' && dies(args[1].map((text) => JSON.parse(text)));
-      if (moment === 'after') await store.append(...args);
+      const writes = name === 'append' || name === 'post';
+      const moment = !dead && writes && dies([args[1]].flat().map((text) => JSON.parse(text)));
       dead ||= Boolean(moment);
+      if (moment === 'after') await store[name](...args);
       if (dead) throw new Error('killed');
       return store[name](...args);
     };

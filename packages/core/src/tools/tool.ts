@@ -1,4 +1,4 @@
-import type { JSONSchema7, SharedV4ProviderOptions } from '@ai-sdk/provider';
+import type { SharedV4ProviderOptions } from '@ai-sdk/provider';
 import type { Tool as AiTool, FlexibleSchema, ModelMessage, ToolResultOutput } from '@ai-sdk/provider-utils';
 import type { Agent } from '../agent.ts';
 import type { Input } from '../context/content.ts';
@@ -7,8 +7,12 @@ import type { RunResult } from '../loop/result.ts';
 import type { PluginContext } from '../plugins/plugin.ts';
 import type { Effect, EffectKind } from './effect.ts';
 
+/** Not the AI SDK's `JSONSchema7`: without @types/json-schema that is `any`, which would end all inference. */
+// biome-ignore lint/suspicious/noExplicitAny: only `any` lets a value of an interface type through
+type JsonSchema = { '~standard'?: never; [keyword: string]: any };
+
 /** A zod schema, any Standard Schema, an AI SDK schema or plain JSON Schema. */
-export type Schema<Value = unknown> = FlexibleSchema<Value> | (JSONSchema7 & { '~standard'?: never });
+export type Schema<Value = unknown> = FlexibleSchema<Value> | JsonSchema;
 
 /** What a tool is given beside its input. For a plugin's tool, `state` and `record` are that plugin's. */
 export interface ToolContext<Context = unknown, State = unknown> extends PluginContext<State> {

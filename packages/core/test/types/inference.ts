@@ -1,0 +1,57 @@
+// Never run: types.test.ts gives this file to the type checker.
+import { createAgent, type Plugin, subagents, tool } from '@bridle/core';
+import { tool as aiTool, type LanguageModel } from 'ai';
+import { expectTypeOf } from 'vitest';
+import { z } from 'zod';
+
+declare const model: LanguageModel;
+
+const weather = tool({
+  inputSchema: z.object({ city: z.string(), days: z.number().default(1) }),
+  effects: ({ city }) => [{ kind: 'network', resource: city }],
+  execute: async (input) => {
+    expectTypeOf(input).toEqualTypeOf<{ city: string; days: number }>();
+    return { degrees: 3 };
+  },
+  toModelOutput: ({ output }) => {
+    expectTypeOf(output).toEqualTypeOf<{ degrees: number }>();
+    return { type: 'json', value: output };
+  },
+});
+
+tool({
+  inputSchema: z.object({}),
+  contextSchema: z.object({ user: z.string() }),
+  execute: (_, { context }) => expectTypeOf(context).toEqualTypeOf<{ user: string }>(),
+});
+// @ts-expect-error: there is no such effect
+tool({ inputSchema: z.object({}), effects: 'delete' });
+// @ts-expect-error: the schema has no such property
+tool({ inputSchema: z.object({ a: z.string() }), execute: ({ b }) => b });
+
+const theirs = aiTool({ inputSchema: z.object({ n: z.number() }), execute: ({ n }) => n });
+const counter: Plugin<number> = {
+  name: 'counter',
+  state: { initial: 0, reduce: (count) => count + 1 },
+  beforeStep: ({ state }) => void expectTypeOf(state).toEqualTypeOf<number>(),
+};
+const agent = createAgent({
+  model,
+  tools: { weather, theirs },
+  plugins: [counter],
+  output: z.object({ total: z.number() }),
+});
+
+expectTypeOf((await agent.run('go')).output).toEqualTypeOf<{ total: number } | undefined>();
+expectTypeOf((await agent.with({ output: z.string() }).run('go')).output).toEqualTypeOf<string | undefined>();
+expectTypeOf((await agent.with({ instructions: 'x' }).thread().resume()).output).toEqualTypeOf<
+  { total: number } | undefined
+>();
+expectTypeOf((await createAgent({ model }).run('go')).output).toEqualTypeOf<undefined>();
+subagents({ typed: { description: 'Adds', agent } });
+
+agent.run('go').on('text-delta', (event) => expectTypeOf(event.text).toEqualTypeOf<string>());
+// @ts-expect-error: there is no such event
+agent.run('go').on('text', () => {});
+// @ts-expect-error: a model is required
+createAgent({});
