@@ -1,6 +1,7 @@
 import { MIMEType } from 'node:util';
+import { runInNewContext } from 'node:vm';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { htmlToMarkdown } from '@mdream/js';
+import { type ElementNode, htmlToMarkdown } from '@mdream/js';
 // @ts-expect-error: the package has no types
 import sniffEncoding from 'html-encoding-sniffer';
 import type { Download } from './download.ts';
@@ -15,6 +16,9 @@ const TEXT = /^text\/|[/+](json|xml|yaml)$|\/(x-)?(javascript|ndjson|yaml|toml|s
 const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 const NOT_CONTENT = ['script', 'style', 'noscript', 'template', 'svg', 'iframe', 'nav'];
 const ERROR_TEXT_LENGTH = 1000;
+/** The converter's work grows with the square of this. */
+const MAX_QUOTE_DEPTH = 20;
+const CONVERSION_MS = 5000;
 
 /** HTML as Markdown, other text as it is, and an image as an image. Throws for an HTTP error and for anything else. */
 export function toPage({ url, status, contentType, bytes, cut }: Download): Page {
@@ -47,19 +51,32 @@ function decode(bytes: Uint8Array, charset: string | undefined): string {
   return legacyHookDecode(bytes, sniffEncoding(bytes, options));
 }
 
+/** The converter is synchronous, so no signal can stop it on a hostile page. The timeout of `vm` can. */
 function toMarkdown(html: string, url: URL): string {
-  return htmlToMarkdown(html, {
-    plugins: { filter: { exclude: NOT_CONTENT } },
-    hooks: [
-      {
-        processAttributes({ attributes }): void {
-          for (const name of ['href', 'src'].filter((name) => attributes?.[name])) {
-            // An inline image would fill the result with base64.
-            const target = URL.parse(attributes[name] ?? '', url);
-            attributes[name] = target && target.protocol !== 'data:' ? target.href : '';
-          }
-        },
-      },
-    ],
-  });
+  const convert = (): string =>
+    htmlToMarkdown(html, {
+      plugins: { filter: { exclude: NOT_CONTENT } },
+      hooks: [{ processAttributes: checkQuoteDepth }, { processAttributes: (node): void => resolveLinks(node, url) }],
+    });
+  try {
+    return runInNewContext('convert()', { convert }, { timeout: CONVERSION_MS });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new Error(`Its HTML took more than ${CONVERSION_MS} ms to convert.`);
+  }
+}
+
+function checkQuoteDepth(node: ElementNode): void {
+  if (node.name !== 'blockquote') return;
+  let depth = 0;
+  for (let at: ElementNode | null | undefined = node; at; at = at.parent) if (at.name === 'blockquote') depth++;
+  if (depth > MAX_QUOTE_DEPTH) throw new Error(`Its quotations nest more than ${MAX_QUOTE_DEPTH} deep.`);
+}
+
+function resolveLinks({ attributes }: ElementNode, url: URL): void {
+  for (const name of ['href', 'src'].filter((name) => attributes?.[name])) {
+    // An inline image would fill the result with base64.
+    const target = URL.parse(attributes[name] ?? '', url);
+    attributes[name] = target && target.protocol !== 'data:' ? target.href : '';
+  }
 }

@@ -103,3 +103,12 @@ it('a URL with a password is refused', async () => {
 it.each([{ maxBytes: 0 }, { timeoutMs: Number.POSITIVE_INFINITY }, { search: 'brave' }])('%o is refused', (options) => {
   expect(() => web(options)).toThrow(`web: ${Object.keys(options)[0]} must`);
 });
+
+it('quotations may nest 20 deep, and a page that goes deeper is refused', async () => {
+  async function nested(depth) {
+    const server = await answering('text/html', `${'<blockquote>'.repeat(depth)}<p>Said</p>`);
+    return call({ allowPrivate: [server.host] }, 'web_fetch', { url: server.url });
+  }
+  expect((await nested(20)).text).toContain(`${'> '.repeat(20)}Said`);
+  expect(await nested(21)).toEqual(failure(expect.stringContaining('nest more than 20 deep')));
+});
