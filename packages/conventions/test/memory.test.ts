@@ -39,6 +39,13 @@ it('a file that a person wrote is a memory, with or without a header, in any scr
   expect(results[1].text).toContain('来年は京都へ');
 });
 
+it('a header that is not understood gives a warning, and the memory stays readable', async () => {
+  const dir = folder({ 'tea.md': '---\ndescription = Tea\n---\nTakes green tea.' });
+  const { system, warnings } = await use(dir);
+  expect(system).toContain('- tea: Takes green tea.');
+  expect(warnings).toEqual([expect.stringMatching(/tea\.md: .*is not "key: value"/)]);
+});
+
 it('an update changes only what it names', async () => {
   const dir = folder({
     'home.md': '---\ndescription: >\n  In Oslo\ntags: [place] # mine\n---\nLives in Oslo.\nHas a cat.',

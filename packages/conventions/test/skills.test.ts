@@ -27,6 +27,7 @@ it('with no skills there is no list and no tool', async () => {
 it.each([
   ['one sentence', 'Builds the quarterly report from the ledger. Use when someone asks for revenue by region.'],
   ['the longest allowed', 'Builds the quarterly report from the ledger, with charts and notes. '.repeat(15)],
+  ['dense jargon', 'Edits .docx/.xlsx via python-docx: (1) parse OOXML, (2) fix w:ins/w:del, (3) PDF/A-2b. '.repeat(5)],
   ['Japanese', '元帳から四半期の報告書を作成します。地域別の売上を求められたときに使用してください。'.repeat(10)],
 ])('200 skills cost under 60 tokens each with descriptions of %s', async (_, description) => {
   const files = Array.from({ length: 200 }, (_, n) => [

@@ -120,6 +120,7 @@ async function readMemory(folder: string, file: Child, warn: Warn): Promise<Memo
   const text = await readText(await followLink(path, folder), warn);
   const document = parseDocument(text);
   if (Number(word(document, 'format')) > FORMAT) throw new Error('a newer release of Bridle wrote it.');
+  for (const problem of document.problems) warn(path, problem);
   const description = prose(document, 'description') ?? firstLine(document.body);
   return { name: nameOf(file), description, body: document.body, text, path, modifiedMs: (await stat(path)).mtimeMs };
 }

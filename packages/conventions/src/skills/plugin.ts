@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { Metadata, Plugin } from '@bridle/core';
 import { type Folder, resolveFolder } from '../files/folder.ts';
-import { oneLine } from '../files/text.ts';
 import { type LoadOptions, type Warn, warnInto, warnOnce, warnThrough } from '../files/warnings.ts';
 import { listState, oncePerRun } from '../thread-state.ts';
 import { discoverSkills, type FoundSkill, type Skill } from './discover.ts';
+import { renderList } from './list.ts';
 import { loadSkillTool, renderSkill } from './load-skill.ts';
 
 /** What `skills` takes. */
@@ -24,10 +24,6 @@ export interface SkillsPlugin extends Plugin {
 }
 
 const DIRS = ['.agents/skills', '.claude/skills'];
-/** The list of skills shares this many bytes, but a line always gets `MIN_LINE_BYTES`. */
-const LIST_BYTES = 40_000;
-const MIN_LINE_BYTES = 200;
-const MAX_LINE_BYTES = 1100;
 /** How much of the loaded skills is carried over a summary. */
 const PINNED_BYTES = 40_000;
 
@@ -45,7 +41,7 @@ export function skills(options: SkillsOptions = {}): SkillsPlugin {
   const scan = oncePerRun(async ({ metadata }) => {
     const warnings: string[] = [];
     const offered = (await discover(metadata, warnInto(warnings))).filter(({ manual }) => !manual);
-    return { offered, list: renderList(offered, warnings), warnings };
+    return { offered, list: renderList(offered, warnInto(warnings)), warnings };
   });
 
   const plugin: Plugin<Record<'warned' | 'loaded', string[]>> = {
@@ -73,19 +69,6 @@ export function skills(options: SkillsOptions = {}): SkillsPlugin {
       return found.map(({ name, description, path }) => ({ name, description, path }));
     },
   };
-}
-
-function renderList(offered: FoundSkill[], warnings: string[]): string {
-  const full = offered.map(({ name, description }) => `- ${name}: ${description}`);
-  const share = Buffer.byteLength(full.join('')) <= LIST_BYTES ? MAX_LINE_BYTES : LIST_BYTES / offered.length;
-  const bytes = Math.floor(Math.min(MAX_LINE_BYTES, Math.max(MIN_LINE_BYTES, share)));
-  const lines = full.map((line) => oneLine(line, bytes));
-  const [first, ...rest] = offered.filter((_, index) => lines[index] !== full[index]);
-  if (first) {
-    const others = rest.length > 0 ? `, as are ${rest.length} others` : '';
-    warnInto(warnings)(first.path, `Its line in the list of skills is shortened to ${bytes} bytes${others}.`);
-  }
-  return `Skills. When a task fits one, call load_skill before you start, and follow what it says.\n${lines.join('\n')}`;
 }
 
 /** The most recently loaded skills whole, and the others by name. */
