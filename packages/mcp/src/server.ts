@@ -46,7 +46,9 @@ export function parseServer(entry: unknown): StdioServer | HttpServer {
   if (typeof entry !== 'object' || entry === null) throw new Error('it must be an object with "command" or "url".');
   const { type, command, ...rest } = entry as Record<string, unknown>;
   const url = rest.url ?? rest.serverUrl ?? rest.httpUrl;
-  const kind = String(type ?? (command === undefined && url !== undefined ? 'http' : 'stdio')).toLowerCase();
+  const kind = String(type ?? (command === undefined && url !== undefined ? 'http' : 'stdio'))
+    .trim()
+    .toLowerCase();
   if (/^(http|streamable[-_]?http|remote|sse)$/.test(kind)) {
     return { type: kind === 'sse' ? 'sse' : 'http', ...check(HTTP, { ...rest, url }) };
   }

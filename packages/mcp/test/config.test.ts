@@ -34,6 +34,7 @@ it.each([
   ['a number as an argument', CLEAN.replace('"5432"', '5432')],
   ['a URL with no type', CLEAN.replace('"type": "http",', '')],
   ['streamable-http as the type', CLEAN.replace('"http"', '"streamable-http"')],
+  ['spaces round the type', CLEAN.replace('"http"', '" HTTP "')],
   ['no wrapper', JSON.stringify(SERVERS)],
   [
     'a server that is switched off',
