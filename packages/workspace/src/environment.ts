@@ -28,8 +28,8 @@ export interface Environment {
    * confines it. It rejects only on abort or if the command cannot start. Default timeout: 120 s.
    */
   run(command: string, options?: { timeoutMs?: number; abortSignal?: AbortSignal }): Promise<CommandResult>;
-  /** Undefined if nothing is there. */
-  info(path: string): Promise<FileInfo | undefined>;
+  /** Undefined if nothing is there. Calls that share `folders` resolve each folder once. */
+  info(path: string, folders?: Map<string, Promise<string>>): Promise<FileInfo | undefined>;
   /** A regular file's bytes. It throws on anything else, and on a path that leads out of the workspace. */
   read(path: string): AsyncIterable<Uint8Array>;
   /**

@@ -17,8 +17,10 @@ export function hostEnvironment(site: Site, readOnly: boolean): Environment {
       const ended = await runCommand(site, command, { ...options, readOnly }, (chunk) => output.add(chunk));
       return { ...ended, output: output.text() };
     },
-    async info(path): Promise<FileInfo | undefined> {
-      return machine.info(join(await realPath(machine, root, dirname(path)), basename(path)));
+    async info(path, folders): Promise<FileInfo | undefined> {
+      const folder = folders?.get(dirname(path)) ?? realPath(machine, root, dirname(path));
+      folders?.set(dirname(path), folder);
+      return machine.info(join(await folder, basename(path)));
     },
     async *read(path): AsyncIterable<Uint8Array> {
       const real = await locate(site, `./${path}`);

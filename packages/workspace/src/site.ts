@@ -19,7 +19,7 @@ import { commandVariables, inheritedVariables } from './shell/variables.ts';
 /** Sites are cheap to open again, so only the latest are kept. */
 const MAX_SITES = 1000;
 
-export type Thread = Pick<PluginContext, 'threadId' | 'metadata' | 'emit'>;
+export type Thread = Pick<PluginContext, 'threadId' | 'rootThreadId' | 'metadata' | 'emit'>;
 
 /** Where one thread works: its boundary, and how commands run there. */
 export interface Site extends Boundary {
@@ -170,7 +170,8 @@ export class Sites {
   }
 }
 
-async function valueFor<Value>({ threadId, metadata }: Thread, option: PerThread<Value>): Promise<Value> {
+/** A sub-agent works where its parent does, so the host's function is never shown a child's id. */
+async function valueFor<Value>({ rootThreadId: threadId, metadata }: Thread, option: PerThread<Value>): Promise<Value> {
   return typeof option === 'function' ? (option as (thread: object) => Value)({ threadId, metadata }) : option;
 }
 

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { createAgent, subagents } from '@bridle/core';
+import { scriptedModel } from '@bridle/core/testing';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { desk, folder, open, threadOn } from './support/desk.ts';
 
@@ -66,6 +68,19 @@ describe('one workspace with many roots', () => {
     const [id] = /bg-\w+/.exec((await a.call('shell', { command: 'echo A', background: true })).text);
     expect((await b.call('shell_output', { id })).text).toContain('There is no background command');
     expect(JSON.stringify(b.requests)).not.toContain(join(parent, 'a'));
+  });
+
+  test('a sub-agent works in the root of the thread that it serves', async () => {
+    const parent = folder({ 'ticket/a': 'old' });
+    const ws = open({ root: ({ threadId }) => join(parent, threadId), sandbox: 'off' });
+    const calling = (toolName, input) => scriptedModel([{ calls: [{ toolName, input }] }, 'Done.']);
+    const model = calling('write_file', { path: 'a', content: 'new' });
+    const writer = { description: 'Writes', agent: createAgent({ model, plugins: [ws], autonomy: 'act' }) };
+    const lead = calling('delegate', { agent: 'writer', task: 'Write.' });
+    await createAgent({ model: lead, plugins: [ws, subagents({ writer })], autonomy: 'act' })
+      .thread('ticket')
+      .run('Go.');
+    expect(readFileSync(join(parent, 'ticket/a'), 'utf8')).toBe('new');
   });
 
   test('a thread with no root fails, rather than work in the directory of the host', async () => {

@@ -9,6 +9,7 @@ import { sleeper } from './support/processes.ts';
 
 const patient = { timeout: 20_000 };
 const sandboxed = hasSandbox();
+const modes = sandboxed ? ['off', 'required'] : ['off'];
 const shell = (command, more?) => ['shell', { command, ...more }];
 
 async function host(plan, { cwd = folder(), env = {} } = {}) {
@@ -24,9 +25,9 @@ async function host(plan, { cwd = folder(), env = {} } = {}) {
   return { child, exited, ...JSON.parse(line) };
 }
 
-test('a command that prints 1 GB raises the memory of the host by under 100 MB', async () => {
+test.each(modes)('printing 1 GB with sandbox %s raises the memory of the host by under 100 MB', async (sandbox) => {
   const calls = [shell('true'), shell('yes a line of output | head -c 1000000000; echo END')];
-  const { results, grownBytes } = await host({ options: { sandbox: 'off' }, calls });
+  const { results, grownBytes } = await host({ options: { sandbox }, calls });
   expect(results[1]).toMatch(/^a line.*\[9999\d{5} bytes left out; the first 5 MB.*END\n\[exit code 0\]$/s);
   expect(grownBytes).toBeLessThan(100e6);
 });
@@ -43,7 +44,7 @@ test('a page of a 5 GB file costs a page of memory', async () => {
   expect(grownBytes).toBeLessThan(30e6);
 });
 
-describe.each(sandboxed ? ['off', 'required'] : ['off'])('a background command with sandbox %s', (sandbox) => {
+describe.each(modes)('a background command with sandbox %s', (sandbox) => {
   test.each(['its work is done', 'SIGINT', 'SIGKILL'])('ends with the host, leaving no file: %s', async (ending) => {
     const { command, alive } = sleeper();
     const [cwd, temp] = [folder(), folder()];

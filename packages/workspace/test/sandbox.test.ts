@@ -47,6 +47,26 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
     expect(readdirSync(root).sort()).toEqual(['.env', '.git', 'a.test.js', 'package.json']);
   });
 
+  test('git commit works from a subfolder of a repository whose .git is an extra root', async () => {
+    const { root, git } = repository({ 'app/a': 'a' });
+    const { shell } = threadOn(open({ root: join(root, 'app'), extraRoots: ['../.git'], sandbox }));
+    expect((await shell('git add -A && git commit -qm First')).text).toBe('[exit code 0]');
+    expect(git('ls-tree', '-r', '--name-only', 'HEAD')).toBe('app/a\n');
+  });
+
+  test('a root is guarded while any of its commands runs, and left clean while other roots are busy', async () => {
+    const [busy, { root, call, shell }] = [desk({}, { sandbox }), desk({ payload: 'x' }, { sandbox })];
+    await busy.call('shell', { command: 'sleep 100', background: true });
+    const command = 'echo ready; until [ -e go ]; do sleep 0.05; done; cp payload .mcp.json || cp payload .bridle/a';
+    const [id] = /bg-\w+/.exec((await call('shell', { command, background: true })).text);
+    const output = async () => (await call('shell_output', { id, wait_seconds: 30 })).text;
+    expect(await output()).toContain('ready');
+    await shell('true');
+    put(join(root, 'go'), '');
+    await expect.poll(output, { timeout: 30_000 }).toContain('[exit code 1]');
+    expect(readdirSync(root).sort()).toEqual(['go', 'payload']);
+  });
+
   test('a write outside the root fails, and one in an extra root or the temporary folder does not', async () => {
     const [outside, extra] = [folder(), folder()];
     const { shell } = desk({}, { sandbox, extraRoots: [extra] });

@@ -50,7 +50,9 @@ describe.each(hasSandbox() ? ['off', 'required'] : ['off'])('shell with sandbox 
     const { command, alive } = sleeper();
     const { shell, events } = desk({}, { sandbox });
     const abort = new AbortController();
-    const result = shell(`echo working; ${command} & ${command}`, { signal: abort.signal });
+    const result = shell(`trap '' TERM; echo working; ${onLinux ? 'setsid' : ''} ${command} & ${command}`, {
+      signal: abort.signal,
+    });
     await expect
       .poll(() => events.find(({ type }) => type === 'tool-progress')?.data, patient)
       .toEqual({ output: 'working\n' });

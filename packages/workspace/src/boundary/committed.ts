@@ -16,8 +16,7 @@ export async function withoutCommitted(paths: readonly string[]): Promise<string
   const indexes = new Map<string, Buffer | undefined>();
   const kept: string[] = [];
   for (const path of paths) {
-    let folder = dirname(path);
-    while (folder !== '/' && !existsSync(join(folder, '.git'))) folder = dirname(folder);
+    const folder = repositoryOf(path);
     if (!indexes.has(folder)) indexes.set(folder, await readUpTo(join(folder, '.git/index'), MAX_INDEX_BYTES));
     const index = indexes.get(folder);
     const content = index && (await readUpTo(path, MAX_ENV_BYTES));
@@ -25,6 +24,13 @@ export async function withoutCommitted(paths: readonly string[]): Promise<string
     if (!id || !index?.includes(id)) kept.push(path);
   }
   return kept;
+}
+
+/** The top of the repository that a file is in, or `/`. */
+export function repositoryOf(path: string): string {
+  let folder = dirname(path);
+  while (folder !== '/' && !existsSync(join(folder, '.git'))) folder = dirname(folder);
+  return folder;
 }
 
 async function readUpTo(path: string, maxBytes: number): Promise<Buffer | undefined> {

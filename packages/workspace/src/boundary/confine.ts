@@ -10,6 +10,7 @@ import { bash, runCommandScript, startLocal } from '../machine/process.ts';
 import { reaper, systemProgram } from '../machine/reaper.ts';
 import { findGuards, ignoreLines, removeMade } from './guards.ts';
 import { type Boundary, contains } from './paths.ts';
+import { holdPlaceholders } from './placeholders.ts';
 import type { SandboxRuntime } from './sandbox-runtime.ts';
 
 /** The runtime lets every command write here. */
@@ -24,8 +25,6 @@ export interface Rights {
   /** Folders that hold other threads' roots. */
   neighbours: readonly string[];
 }
-
-let running = 0;
 
 /** Starts the command in BRIDLE_COMMAND under the OS sandbox. */
 export async function startConfined(
@@ -47,7 +46,7 @@ export async function startConfined(
 
   const commandId = randomUUID();
   const ignoreFile = join(reaper().folder, `ignore-${commandId}`);
-  await writeFile(ignoreFile, [await usersIgnoreList(), ...ignoreLines(root, guards), ''].join('\n'));
+  await writeFile(ignoreFile, [await usersIgnoreList(), ...ignoreLines(guards), ''].join('\n'));
   const settings = Number(options.env.GIT_CONFIG_COUNT ?? 0);
   const env = {
     npm_config_cache: join(temp, 'npm-cache'),
@@ -58,18 +57,17 @@ export async function startConfined(
   };
 
   let wrapped = false;
+  const dropPlaceholders = holdPlaceholders(rights.readOnly ? [] : roots);
   const release = async (): Promise<void> => {
     runtime.unregisterCommandNetworkLists(commandId);
     if (wrapped) runtime.cleanupAfterCommand();
-    if (--running === 0) reaper().forgetPaths();
+    dropPlaceholders();
     await rm(ignoreFile, { force: true });
     for (const path of rights.readOnly ? [] : guards.forbidden) {
       if (await removeMade(path)) onOutput(Buffer.from(`\n[Removed ${path}: commands may not configure git.]\n`));
     }
   };
-  running++;
   try {
-    if (!rights.readOnly) reaper().removeIfEmpty(guards.placeholders.filter((path) => !existsSync(path)));
     runtime.registerCommandNetworkLists(commandId, { allowedDomains: [...rights.hosts] });
     const filesystem = {
       denyRead: literal([...outside, ...boundary.hidden.filter((path) => !open.includes(path)), ...masked]),

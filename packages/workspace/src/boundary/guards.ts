@@ -1,28 +1,19 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readdir, unlink } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { NUL, records } from '../machine/records.ts';
-import { withoutCommitted } from './committed.ts';
-import { type Boundary, contains } from './paths.ts';
+import { repositoryOf, withoutCommitted } from './committed.ts';
+import type { Boundary } from './paths.ts';
+import { ALWAYS_GUARDED, findPlaceholders } from './placeholders.ts';
 import { CONFIGURATION, isEnvFile } from './sensitive.ts';
 
 /** How many levels below a root are searched for nested repositories, configuration and `.env` files. */
 const SEARCH_DEPTH = 6;
 
-/** Guarded in each root even while they do not exist. */
-const ALWAYS = ['.bridle', '.mcp.json'];
-
-/** What the runtime guards of its own accord, in the host's current directory. */
-const RUNTIME_GUARDS = [
-  ...['.gitconfig', '.gitmodules', '.bashrc', '.bash_profile', '.zshrc', '.zprofile', '.profile', '.ripgreprc'],
-  ...['.vscode', '.idea', '.claude', '.mcp.json'],
-];
-
 /** What a command may not touch inside the roots. */
 export interface Guards {
   readOnly: string[];
   envFiles: string[];
-  /** Guarded paths with nothing there. On Linux each is an empty file or folder while commands run. */
   placeholders: string[];
   /** Absent files that would point git at other hooks and config. Git fails on a placeholder, so they go afterwards. */
   forbidden: string[];
@@ -41,7 +32,7 @@ export async function findGuards({ machine, roots }: Boundary): Promise<Guards> 
   ];
   for (const root of roots) {
     // The second entry makes the placeholder a folder, so that reading below it finds nothing rather than failing.
-    for (const name of [...ALWAYS, '.bridle/config']) readOnly.add(join(root, name));
+    for (const name of [...ALWAYS_GUARDED, '.bridle/config']) readOnly.add(join(root, name));
     for (const { name, type } of await machine.entries(root)) {
       if (CONFIGURATION.includes(name)) readOnly.add(join(root, name));
       if (type === 'symlink' && isEnvFile(name)) envFiles.push(join(root, name));
@@ -52,12 +43,16 @@ export async function findGuards({ machine, roots }: Boundary): Promise<Guards> 
       for (const guarded of guardedBy(root, text)) readOnly.add(guarded);
     }
   }
-  const placeholders = placeholderPaths(roots).filter((path) => !existsSync(path) || isPlaceholder(roots, path));
   const forbidden = [...readOnly]
     .filter((path) => basename(path) === 'hooks' && path.includes('/.git/'))
     .map((hooks) => join(dirname(hooks), 'commondir'))
     .filter((path) => !existsSync(path));
-  return { readOnly: [...readOnly], envFiles: await withoutCommitted(envFiles), placeholders, forbidden };
+  return {
+    readOnly: [...readOnly],
+    envFiles: await withoutCommitted(envFiles),
+    placeholders: findPlaceholders(roots),
+    forbidden,
+  };
 }
 
 /** Removes a forbidden file, and says whether there was one. */
@@ -81,26 +76,13 @@ function guardedBy(root: string, file: string): string[] {
   return [...present, ...(present.includes('config') ? ['hooks'] : [])].map((name) => join(folder, name));
 }
 
-/** Whether a file on this machine only holds the place of a guarded path, and so is no part of the project. */
-export function isPlaceholder(roots: readonly string[], path: string): boolean {
-  const name = basename(path);
-  if (!ALWAYS.includes(name) && !RUNTIME_GUARDS.includes(name)) return false;
-  const stats = placeholderPaths(roots).includes(path) ? lstatSync(path, { throwIfNoEntry: false }) : undefined;
-  return stats?.isDirectory() ? readdirSync(path).length === 0 : stats?.size === 0;
-}
-
-function placeholderPaths(roots: readonly string[]): string[] {
-  const host = process.cwd();
-  return [
-    ...roots.flatMap((root) => ALWAYS.map((name) => join(root, name))),
-    ...(roots.some((root) => contains(root, host)) ? RUNTIME_GUARDS.map((name) => join(host, name)) : []),
-  ];
-}
-
 /** Lines for git's ignore list. A masked file is a device inside the sandbox, and `git add -A` would stop at it. */
-export function ignoreLines(root: string, { envFiles, placeholders }: Guards): string[] {
+export function ignoreLines({ envFiles, placeholders }: Guards): string[] {
   const escaped = (path: string): string =>
     path.replace(/[\\*?[\]!# \n]/g, (sign) => (sign === '\n' ? '?' : `\\${sign}`));
-  const names = [...envFiles.map((path) => basename(path)), ...placeholders.map((path) => `/${relative(root, path)}`)];
+  const names = [
+    ...envFiles.map((path) => basename(path)),
+    ...placeholders.map((path) => `/${relative(repositoryOf(path), path)}`),
+  ];
   return [...new Set(names.map(escaped))];
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path/posix';
-import { isPlaceholder } from '../boundary/guards.ts';
 import { isHidden } from '../boundary/paths.ts';
+import { isPlaceholder } from '../boundary/placeholders.ts';
 import { NUL, records } from '../machine/records.ts';
 import type { Site } from '../site.ts';
 

@@ -27,9 +27,8 @@ export interface Reaper {
   readonly folder: string;
   /** Kills a process, or with a negative id a group, if the host ends before the returned function is called. */
   watch(pid: number): () => void;
-  /** Removes these paths when the host ends, if they are empty then. */
+  /** Removes these paths when the host ends, if they are empty then. The list replaces the last. */
   removeIfEmpty(paths: string[]): void;
-  forgetPaths(): void;
 }
 
 let shared: Reaper | undefined;
@@ -61,9 +60,8 @@ function startReaper(): Reaper {
       return () => void (pids.delete(pid) && sendPids());
     },
     removeIfEmpty(paths): void {
-      for (const path of paths) send(`empty:${path}`);
+      send(['', ...paths].map((path) => `empty:${path}`).join('\0'));
     },
-    forgetPaths: () => send('empty:'),
   };
 }
 
