@@ -19,7 +19,8 @@ describe.runIf(needs('tmux'))('a run in a terminal', () => {
     expect(await tty.start()).toMatch(/ask · no mode · anthropic\/claude-sonnet-4-5/);
     await tty.enter('fix the sum');
     await tty.see('Allow edit_file?');
-    const coloured = await tty.screen('-e');
+    // Some versions of tmux restate the default background after a colour.
+    const coloured = (await tty.screen('-e')).replaceAll('\x1b[49m', '');
     expect(coloured).toContain('\x1b[31m-const sum = (a, b) => a - b;');
     expect(coloured).toContain('\x1b[32m+const sum = (a, b) => a + b;');
     expect(app.read('sum.js')).toContain('a - b');
@@ -46,6 +47,25 @@ describe.runIf(needs('tmux'))('a run in a terminal', () => {
     await tty.see('Kept.');
     expect(app.read('log')).toBe('x\nx\n');
     expect(app.api.requests.at(-1).text).toContain('I need that log');
+    await tty.leave();
+  });
+
+  test('always covers later edits, but not configuration, and ends with a change of autonomy', async () => {
+    const both = { calls: [...write('a', 'x').calls, ...write('b', 'x').calls] };
+    const app = await project([both, write('c', 'x'), write('.mcp.json', '{}'), 'Done.', write('d', 'x')]);
+    const tty = await terminal(app);
+    await tty.start();
+    await tty.enter('go');
+    await tty.see('Always allow file edits');
+    await tty.press('2');
+    expect(await tty.see(/is configuration[^\n]*\s+Allow write_file/)).toContain('ask (not for file edits)');
+    expect(['a', 'b', 'c', '.mcp.json'].filter(app.has)).toEqual(['a', 'b', 'c']);
+    await tty.press('1');
+    await tty.see('Completed');
+    await tty.enter('/autonomy ask');
+    await tty.see('Autonomy is now ask');
+    await tty.enter('again');
+    await tty.see(/\? write_file d[\s\S]*Allow write_file/);
     await tty.leave();
   });
 

@@ -10,6 +10,7 @@ import {
   type Thread,
 } from '@bridle/core';
 import type { LanguageModel } from 'ai';
+import { allowances } from './allowances.ts';
 import type { Arguments } from './arguments.ts';
 import { UsageError } from './exit.ts';
 import { contextWindowOf } from './setup/catalog.ts';
@@ -45,6 +46,8 @@ export class Session {
   threadId: string;
   /** The user's level, before a mode lowers it. */
   autonomy: Autonomy;
+  /** What the user answered "always" to. It is never stored. */
+  readonly allowed = new Set<string>();
   #choices: Choices = {};
 
   private constructor(archive: Archive, sources: Sources, args: Arguments) {
@@ -128,7 +131,8 @@ export class Session {
         }));
       },
     });
-    const main = base.with({ plugins: [...plugins, verdict, subagents(Object.fromEntries(delegates))] });
+    const own = [verdict, subagents(Object.fromEntries(delegates)), allowances(this.allowed)];
+    const main = base.with({ plugins: [...plugins, ...own] });
     const mode = this.#modeOf(choices);
     this.agent = mode ? inMode(main, mode) : main;
     this.#choices = choices;

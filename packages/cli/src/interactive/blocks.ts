@@ -2,7 +2,7 @@ import type { CallStatus, Json } from '@bridle/core';
 import { Markdown, truncateToWidth, visibleWidth, wrapTextWithAnsi } from '@earendil-works/pi-tui';
 import { structuredPatch } from 'diff';
 import { CALL_MARKS, callTitle, diffLines, field } from '../text/calls.ts';
-import { count, plain } from '../text/plain.ts';
+import { count, oneLine, plain } from '../text/plain.ts';
 import { bold, cyan, dim, green, italic, red } from '../text/style.ts';
 import { MARKDOWN_THEME } from './theme.ts';
 
@@ -10,6 +10,9 @@ import { MARKDOWN_THEME } from './theme.ts';
 export type Block = (width: number, expanded: boolean) => readonly string[];
 
 const SHOWN = { input: 20, output: 4, diff: 12, reasoning: 3, expanded: 500 };
+const EMPHASIS = /(?<![\w*~])[*_~]{1,3}[^\s*_~]/g;
+/** In one paragraph. Parsing takes time by the square of those that are never closed. */
+const MAX_EMPHASES = 300;
 /** Tools whose result is worth a line count and no more. */
 const QUIET = new Set(['read_file', 'list_dir', 'glob', 'grep', 'web_fetch', 'load_skill', 'read_output']);
 
@@ -43,6 +46,21 @@ export function quoted(title: string, lines: string[]): Block {
   return (width) => ['', clip(title, width), ...wrap(lines, width, '  │ ')];
 }
 
+/** Names, and beside each a text that wraps in its own column. */
+export function table(title: string, rows: [string, string][]): Block {
+  return (width) => {
+    const column = Math.min(Math.floor(width * 0.4), Math.max(...rows.map(([name]) => visibleWidth(name))));
+    const lines = rows.flatMap(([name, text]) => {
+      const label = clip(oneLine(name), column);
+      return wrap([oneLine(text)], width - column - 4).map((line, row) => {
+        const left = row === 0 ? label : '';
+        return `  ${left}${' '.repeat(column - visibleWidth(left))}  ${dim(line)}`;
+      });
+    });
+    return ['', bold(title), ...lines];
+  };
+}
+
 export function userInput(text: string): Block {
   return (width, expanded) => {
     const lines = shorten(plain(text).split('\n'), expanded ? SHOWN.expanded : SHOWN.input, 'head');
@@ -50,8 +68,19 @@ export function userInput(text: string): Block {
   };
 }
 
+/** Markdown, or plain text where a model that repeats itself has written more than the parser can take. */
 export function answer(text: string): Block {
-  return (width) => ['', ...new Markdown(plain(text).trim(), 0, 0, MARKDOWN_THEME).render(width)];
+  return (width) => {
+    const source = plain(text).trim();
+    const tangled = source.split('\n\n').some((part) => (part.match(EMPHASIS)?.length ?? 0) > MAX_EMPHASES);
+    try {
+      if (!tangled) return ['', ...new Markdown(source, 0, 0, MARKDOWN_THEME).render(width)];
+    } catch (error) {
+      // Quotes or lists nested thousands deep overflow the stack.
+      if (!(error instanceof RangeError)) throw error;
+    }
+    return ['', ...wrap(source.split('\n'), width)];
+  };
 }
 
 export function reasoning(text: string): Block {
@@ -75,7 +104,7 @@ export interface ShownCall {
 
 export function toolCall(call: ShownCall): Block {
   return (width, expanded) => {
-    const output = call.output.trim() ? plain(call.output).trimEnd().split('\n') : [];
+    const output = outputLines(call);
     const title = `${call.status ? CALL_MARKS[call.status] : cyan('●')} ${callTitle(call)}`;
     if (!expanded && call.status === 'ok' && QUIET.has(call.toolName)) {
       return [clip(title + dim(` (${count(output.length, 'line')})`), width)];
@@ -87,6 +116,12 @@ export function toolCall(call: ShownCall): Block {
     const rows = expanded ? wrap(body, width, '  ') : body.map((line) => clip(`  ${line}`, width));
     return [clip(title, width), ...rows];
   };
+}
+
+function outputLines({ toolName, output }: ShownCall): string[] {
+  // The mark before the title says as much.
+  const text = toolName === 'shell' ? output.replace(/\[exit code 0\]$/, '') : output;
+  return text.trim() ? plain(text).trimEnd().replace(/^\n+/, '').split('\n') : [];
 }
 
 /** What a file tool changed, as far as its arguments tell. */

@@ -9,6 +9,7 @@ import { count, oneLine } from '../text/plain.ts';
 import { bold, dim, green, red } from '../text/style.ts';
 import { describeThread } from '../threads/archive.ts';
 import { lastTaskData } from '../threads/task-data.ts';
+import { table } from './blocks.ts';
 import type { Conversation } from './conversation.ts';
 import { picker } from './dialogs.ts';
 import { spendFacts } from './status-line.ts';
@@ -31,11 +32,6 @@ async function requireThread({ session }: Conversation): Promise<void> {
   if (!(await session.archive.store.get(session.threadId))) throw new Error('This thread is still empty.');
 }
 
-function table(rows: [string, string][]): string[] {
-  const width = Math.min(26, Math.max(...rows.map(([name]) => name.length)));
-  return rows.map(([name, text]) => `  ${oneLine(name).padEnd(width)}  ${dim(oneLine(text))}`);
-}
-
 /** The built-in commands, then those of the project's and the user's files whose names are free. */
 export function slashCommands({ session }: Conversation, exit: () => void): Map<string, SlashCommand> {
   const commands = new Map<string, SlashCommand>(Object.entries(BUILT_IN));
@@ -45,11 +41,14 @@ export function slashCommands({ session }: Conversation, exit: () => void): Map<
     duringRun: true,
     run({ screen }) {
       const actions = Object.keys(APP_KEYS) as AppAction[];
-      screen.say(
-        bold('Commands'),
-        ...table([...commands].map(([name, it]) => [`/${name} ${it.argumentHint ?? ''}`.trim(), it.description])),
-        bold('Keys'),
-        ...table([
+      screen.add(
+        table(
+          'Commands',
+          [...commands].map(([name, it]) => [`/${name} ${it.argumentHint ?? ''}`.trim(), it.description]),
+        ),
+      );
+      screen.add(
+        table('Keys', [
           ...actions.map((action): [string, string] => [
             screen.keys.keysOf(action).join(', '),
             APP_KEYS[action].description,
@@ -207,7 +206,13 @@ const BUILT_IN: Record<string, SlashCommand> = {
     async run({ session, screen }) {
       const skills = await session.toolkit.skills.list({ onWarning: (message) => screen.say(warningLine(message)) });
       if (skills.length === 0) screen.say(dim('No skills. Add one as .agents/skills/NAME/SKILL.md.'));
-      else screen.say(bold('Skills'), ...table(skills.map(({ name, description }) => [name, description])));
+      else
+        screen.add(
+          table(
+            'Skills',
+            skills.map(({ name, description }) => [name, description]),
+          ),
+        );
     },
   },
   mcp: {

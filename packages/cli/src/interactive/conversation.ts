@@ -84,6 +84,7 @@ export class Conversation {
 
   async setAutonomy(autonomy: Autonomy): Promise<void> {
     this.session.autonomy = autonomy;
+    this.session.allowed.clear();
     const { thread, effectiveAutonomy } = this.session;
     if (this.#work?.steerable) await this.#post(() => thread.setAutonomy(effectiveAutonomy));
   }
@@ -93,6 +94,7 @@ export class Conversation {
     const { session, screen } = this;
     session.threadId = threadId ?? session.archive.reader.thread().id;
     [this.ledger, this.#openCalls, this.#ownOutput, this.#window] = [this.#newLedger(), new Map(), [], undefined];
+    session.allowed.clear();
     if (!threadId) return false;
     const [{ blocks, open }, snapshot] = await Promise.all([replay(session.thread), session.thread.inspect()]);
     await this.ledger.update();
@@ -170,7 +172,7 @@ export class Conversation {
       for await (const event of run) {
         view.apply(event);
         if (event.type === 'tool-result' || event.type === 'tool-progress') this.#approvals.get(event.callId)?.abort();
-        if (event.type === 'step-end') void this.ledger.update().catch(() => {});
+        if (event.type === 'step-end' || event.type === 'pending') this.#updateFigures();
         if (event.type === 'step-start' && event.path.length === 0) {
           this.ledger.contextTokens = event.contextTokens;
           this.#window = { model: this.session.model, tokens: event.contextWindow };
@@ -184,11 +186,24 @@ export class Conversation {
     }
   }
 
+  #updateFigures(): void {
+    // A failure to read is reported by the update at the end of the run.
+    this.ledger.update().then(
+      () => this.screen.tui.requestRender(),
+      () => {},
+    );
+  }
+
   async #approve(pending: Pending): Promise<Answer | undefined> {
     const withdraw = new AbortController();
     this.#approvals.set(pending.callId, withdraw);
     try {
-      return await askApproval(this.screen, pending, withdraw.signal);
+      const { allowed } = this.session;
+      const onShown = (): void => {
+        const call = this.#openCalls.get(pending.callId);
+        if (call) call.previewed = true;
+      };
+      return await askApproval(this.screen, pending, { signal: withdraw.signal, allowed, onShown });
     } finally {
       this.#approvals.delete(pending.callId);
     }

@@ -60,11 +60,6 @@ export class RunView {
         if (call) call.output = (call.output + chunk).slice(-LIVE_OUTPUT_CHARACTERS);
         break;
       }
-      case 'pending': {
-        const call = this.#calls.get(event.pending.callId);
-        if (call) call.previewed = true;
-        break;
-      }
       case 'tool-result': {
         const { callId, toolName, path, status } = event;
         const call = toolCall({ ...this.#calls.get(callId), toolName, path, status, output: outputText(event.output) });

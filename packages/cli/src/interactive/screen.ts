@@ -42,6 +42,8 @@ export class Screen {
   open(): void {
     if (this.#dismissGuard) return;
     this.#dismissGuard = guardTerminal();
+    // A crash is then printed below the screen, not across it.
+    process.once('uncaughtExceptionMonitor', () => this.tui.stop());
     this.tui.start();
   }
 

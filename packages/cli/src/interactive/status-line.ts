@@ -19,7 +19,10 @@ export function spendFacts({ inputTokens, outputTokens, cacheReadTokens, cost, c
 /** One line where it fits, and otherwise two, so that no figure is ever left out. */
 export function statusLines(session: Session, ledger: Ledger, contextWindow: number, width: number): string[] {
   const { effectiveAutonomy: autonomy, mode, model } = session;
-  const who = COLOURS[autonomy](autonomy) + dim(` · ${mode ? oneLine(mode.name) : 'no mode'} · ${oneLine(model)}`);
+  const [first = '', ...more] = autonomy === 'ask' ? session.allowed : [];
+  const except = first && yellow(` (not for ${oneLine(first, 16)}${more.length > 0 ? ` +${more.length}` : ''})`);
+  const who =
+    COLOURS[autonomy](autonomy) + except + dim(` · ${mode ? oneLine(mode.name) : 'no mode'} · ${oneLine(model)}`);
   const context = `context ${percent(ledger.contextTokens, contextWindow)} of ${shortNumber(contextWindow)}`;
   const figures = dim([context, ...spendFacts(ledger.total)].join(' · '));
   const gap = width - visibleWidth(who) - visibleWidth(figures);

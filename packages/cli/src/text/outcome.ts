@@ -2,7 +2,8 @@ import type { RunEvent, RunResult, Verdict, VerdictItem } from '@bridle/core';
 import { count, oneLine, plain } from './plain.ts';
 import { bold, dim, green, red, yellow } from './style.ts';
 
-const DETAIL_LINES = 8;
+/** Some tools say what failed first, and others last. */
+const DETAIL = { head: 6, tail: 4 };
 const NAMED_FILES = 5;
 const MARKS: Record<VerdictItem['status'], string> = {
   pass: green('[✓]'),
@@ -31,8 +32,11 @@ export function verdictLines({ items }: Verdict): string[] {
     bold(`Checklist: ${passed.length} of ${counted.length} passed`),
     ...items.flatMap((item) => {
       const by = item.decidedBy ? dim(` (${item.decidedBy})`) : '';
-      const detail = item.status === 'pass' || !item.detail ? [] : plain(item.detail).trim().split('\n');
-      if (detail.length > DETAIL_LINES) detail.splice(1, detail.length - DETAIL_LINES + 1, '…');
+      const detail = plain(item.status === 'pass' ? '' : (item.detail ?? ''))
+        .split('\n')
+        .filter((line) => line.trim());
+      const hidden = detail.length - DETAIL.head - DETAIL.tail;
+      if (hidden > 1) detail.splice(DETAIL.head, hidden, `… ${count(hidden, 'more line')}`);
       return [
         `  ${MARKS[item.status]} ${oneLine(item.description)}${by}`,
         ...detail.map((line) => dim(`      ${line.slice(0, 300)}`)),
