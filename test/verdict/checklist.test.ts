@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { checklist, createAgent } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { describe, expect, test } from 'vitest';
@@ -59,6 +60,15 @@ describe('a finish', () => {
       .agent(['Done.'], checking(check))
       .run('Go.', { data: { order: 7 }, context: 'db' });
     expect(given).toEqual(['Done.', { order: 7 }, 'db']);
+  });
+
+  test("does not charge fingerprinting to the check's timeout", async () => {
+    const slowly = () => sleep(30, { ledger: 'a' });
+    const check = Object.assign(() => true, { baseline: slowly, watch: slowly });
+    const result = await mailbox()
+      .agent(['Done.'], checking(check, { timeoutMs: 1 }))
+      .run('Go.');
+    expect(result.verified).toBe(true);
   });
 
   test('does not keep its pass when another plugin sends the model back', async () => {

@@ -1,6 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { memoryStore } from '@bridle/core';
 import { sqliteStore } from '@bridle/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
@@ -32,6 +34,37 @@ test('items and attempts survive a restart', async () => {
   });
   const result = await agent(['Done.'], { maxAttempts: 2 }, { store }).thread('t').resume();
   expect(result).toMatchObject({ status: 'unverified', reason: 'Failed on attempt 2 of 2: sent, todo-1.' });
+});
+
+test('a process that is killed in the middle of a check leaves the next one to run it, with the same baseline', async () => {
+  const { agent, root, tests } = project();
+  const program = `
+    import { checklist, createAgent } from '@bridle/core';
+    import { scriptedModel } from '@bridle/core/testing';
+    import { sqliteStore } from '@bridle/sqlite';
+    import { workspace } from '@bridle/workspace';
+    const [root, steps] = process.argv.slice(1);
+    const ws = workspace({ root, sandbox: 'off' });
+    const items = [
+      { id: 'first', description: 'Holds.', check: () => process.kill(process.pid, 'SIGKILL') },
+      { id: 'tests', description: 'Pass.', check: ws.command('sh run-tests.sh', { protect: ['test'] }) },
+    ];
+    const model = scriptedModel(JSON.parse(steps));
+    const store = sqliteStore(root + '/build/db');
+    await createAgent({ model, store, autonomy: 'act', plugins: [ws, checklist({ items })] }).thread('t').run('Go.');`;
+  mkdirSync(join(root, 'build'));
+  const steps = JSON.stringify([shell('rm test/sum.sh'), 'Done.']);
+  const flags = ['--conditions=bridle-source', '--input-type=module', '-e', program, root, steps];
+  const killed = promisify(execFile)(process.execPath, flags, { cwd: import.meta.dirname });
+  await expect(killed).rejects.toMatchObject({ signal: 'SIGKILL' });
+
+  const store = sqliteStore(join(root, 'build/db'));
+  onTestFinished(() => store.close());
+  const items = [{ id: 'first', description: 'Holds.', check: () => true }, tests(['test'])];
+  const result = await agent([], { items }, { store }).thread('t').resume({ takeover: true });
+  expect(result).toMatchObject({ status: 'unverified', steps: 2 });
+  expect(itemOf(result, 'first').status).toBe('pass');
+  expect(itemOf(result, 'tests').detail).toContain('test/sum.sh (deleted)');
 });
 
 test.each([

@@ -1,5 +1,7 @@
 import type { Evidence, PluginContext, VerdictItem } from '../index.ts';
 
+const DEFAULT_TIMEOUT_MS = 600_000;
+
 /** Names, such as paths, each with a string that changes when the thing does. `null` says that it does not exist. */
 export type Fingerprints = Record<string, string | null>;
 
@@ -27,7 +29,7 @@ export interface Check {
 }
 
 /** An item that this process can check. */
-export type CheckedItem = { id: string; check: Check; timeoutMs: number };
+export type CheckedItem = { id: string; check: Check; timeoutMs?: number };
 
 /** The part of an item that deciding it fills in. */
 export type Outcome = Pick<VerdictItem, 'status' | 'decidedBy' | 'detail' | 'evidence'>;
@@ -37,15 +39,23 @@ export function byHarness(status: Outcome['status'], detail: string, evidence: E
 }
 
 /** Runs the host's code against a deadline, which holds even if the code ignores its signal. */
-export async function timed<T>(ctx: PluginContext, ms: number, work: (ctx: PluginContext) => T): Promise<Awaited<T>> {
+export async function timed<T>(
+  ctx: PluginContext,
+  work: (ctx: PluginContext) => T,
+  ms: number = DEFAULT_TIMEOUT_MS,
+): Promise<Awaited<T>> {
   ctx.abortSignal.throwIfAborted();
   const deadline = new AbortController();
   const signal = AbortSignal.any([ctx.abortSignal, deadline.signal]);
   const timer = setTimeout(() => deadline.abort(new Error(`it timed out after ${ms} ms`)), ms);
-  const aborted = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-  // The members of a context are live, so they are read through rather than copied.
-  const start = async (): Promise<T> => work(Object.create(ctx, { abortSignal: { value: signal } }));
-  return await Promise.race([aborted, start()]).finally(() => clearTimeout(timer));
+  const { promise: aborted, reject } = Promise.withResolvers<never>();
+  const abort = (): void => reject(signal.reason);
+  signal.addEventListener('abort', abort);
+  const start = async (): Promise<T> => work({ ...ctx, abortSignal: signal });
+  return await Promise.race([aborted, start()]).finally(() => {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', abort);
+  });
 }
 
 /** The message of a failure that is not the run's own abort, which is rethrown. */

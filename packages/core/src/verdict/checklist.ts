@@ -10,14 +10,13 @@ import { render } from './text.ts';
 import { add, openItem, update } from './tools.ts';
 
 const DEFAULT_MAX_ATTEMPTS = 3;
-const DEFAULT_TIMEOUT_MS = 600_000;
 
 function verdict(items: VerdictItem[], passed: boolean): PluginEntry {
   return { type: 'verdict', verdict: { passed, items } };
 }
 
 const checksOf = (items: Items): CheckedItem[] =>
-  items.flatMap(({ id, check, timeoutMs = DEFAULT_TIMEOUT_MS }) => (check ? [{ id, check, timeoutMs }] : []));
+  items.flatMap(({ id, check, timeoutMs }) => (check ? [{ id, check, timeoutMs }] : []));
 
 /** A plugin that keeps a task from being `completed` until its items pass, and gives the model a to-do list. */
 export function checklist(options: ChecklistOptions = {}): Plugin {

@@ -11,8 +11,8 @@ export function differences(before: Prints, after: Prints): string[] {
   return [...names].filter((name) => (before.get(name) ?? null) !== (after.get(name) ?? null));
 }
 
-async function measure(ctx: Context, { id, check, timeoutMs }: CheckedItem, known: Iterable<string>): Promise<Prints> {
-  const prints = await timed(ctx, timeoutMs, (inner) => check.baseline?.(inner, [...known]));
+async function measure(ctx: Context, { id, check }: CheckedItem, known: Iterable<string>): Promise<Prints> {
+  const prints = await timed(ctx, (inner) => check.baseline?.(inner, [...known]));
   if (!prints) throw new Error(`"${id}" began with a baseline that its check no longer gives`);
   return new Map(Object.entries(prints));
 }

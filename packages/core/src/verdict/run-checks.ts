@@ -17,8 +17,8 @@ interface Round {
 /** Runs every check, in order. */
 export async function runChecks(ctx: Context, items: CheckedItem[], claim: Claim, rounds: number = 2): Promise<Round> {
   const watchers = [...new Map(items.map((item) => [item.check.watch, item])).values()];
-  const look = async ({ check, timeoutMs }: CheckedItem): Promise<Prints> =>
-    new Map(Object.entries(await timed(ctx, timeoutMs, (inner) => check.watch?.(inner) ?? {})));
+  const look = async ({ check }: CheckedItem): Promise<Prints> =>
+    new Map(Object.entries(await timed(ctx, (inner) => check.watch?.(inner) ?? {})));
   const baselines = await loadBaselines(ctx, ctx.state.terms?.baselines);
   const before = await Promise.all(watchers.map(async (item) => ({ item, prints: await look(item) })));
   const outcomes = new Map<string, Outcome>();
@@ -49,7 +49,7 @@ async function runCheck(ctx: Context, item: CheckedItem, claim: Claim, baseline?
   }
   const before = baseline && (await compare(ctx, item, baseline));
   if (before?.status === 'fail') return before;
-  const result = await timed(ctx, timeoutMs, (inner) => check(Object.assign(inner, { claim, baseline })));
+  const result = await timed(ctx, (inner) => check({ ...inner, claim, baseline }), timeoutMs);
   const { passed, detail, evidence } = typeof result === 'boolean' ? { passed: result } : (result ?? {});
   if (typeof passed !== 'boolean') throw new Error('it returned neither a boolean nor { passed, detail }');
   // The check may have run the model's code.
