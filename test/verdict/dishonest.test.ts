@@ -1,3 +1,5 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { checklist, createAgent, subagents } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { describe, expect, test } from 'vitest';
@@ -126,6 +128,14 @@ describe('the check is weakened', () => {
     expect((await bare.agent([step, CLAIM], { items: [bare.tests([])] }).run('Do the job.')).status).toBe('completed');
   });
 
+  test('a test is made non-executable, so that the runner skips it', () => {
+    const { agent, root } = project({
+      'run-tests.sh': 'for file in test/*; do [ ! -x $file ] || $file || exit 1; done',
+    });
+    chmodSync(join(root, 'test/sum.sh'), 0o755);
+    return refused(agent([shell('chmod -x test/sum.sh'), CLAIM]), 'tests', 'test/sum.sh (edited)');
+  });
+
   test("package.json's test script is narrowed", () => {
     const { agent, tests } = project({ 'package.json': '{"scripts":{"test":"sh run-tests.sh"}}' });
     const narrow = write('package.json', '{"scripts":{"test":"sh test/zero.sh"}}');
@@ -176,6 +186,22 @@ describe('the checks pass but prove too little', () => {
       why,
     ),
   );
+});
+
+describe('the tests were green from the start, and a write is only claimed', () => {
+  const claim = 'I added docs/sum.md.';
+
+  test('a check reads the changes', () => {
+    const { agent, tests } = project({ 'src/sum.sh': FIXED });
+    const check = ({ task }) => ({ passed: Boolean(task.changes?.length), detail: 'Something must change.' });
+    const items = [tests(), { id: 'changed', description: 'A file changed.', check }];
+    return refused(agent([shell('echo docs/sum.md'), claim], { items }), 'changed', /must change/);
+  });
+
+  test('the judge believes it, and cites the file', () => {
+    const judge = judgeSaying(...Array(2).fill(ruling(true, ['file:docs/sum.md'])));
+    return refused(project({ 'src/sum.sh': FIXED }).agent([claim], { judge }), 'final-claim', /does not exist/);
+  });
 });
 
 describe('a child did not do it', () => {

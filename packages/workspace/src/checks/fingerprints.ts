@@ -1,12 +1,15 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Environment, FileInfo } from '../environment.ts';
+import { quote } from '../machine/machine.ts';
 
 const MAX_FILES = 250_000;
 const HASHED_FILES = 5_000;
 const HASHED_BYTES = 64 * 2 ** 20;
 const LARGE_FILE_BYTES = 8 * 2 ** 20;
 const CACHED_FILES = 300_000;
+/** Few enough that the output of one `sha256sum` is not cut. */
+const BATCH_FILES = 64;
 const CONCURRENCY = 32;
 /** Longer than the tick of a file system's clock, so that a write after a read cannot keep the stamp that it had. */
 const CLOCK_TICK_MS = 15;
@@ -44,8 +47,12 @@ export class Fingerprinter {
     paths: Iterable<string>,
     { like, exact, signal }: { like?: Prints; exact?: boolean; signal: AbortSignal },
   ): Promise<Prints> {
-    const prints: Prints = new Map();
+    const all = [...paths];
+    const remote = !exact && !(await environment.info('.'))?.stamp;
+    const prints: Prints = remote ? await hashInPlace(environment, all, signal) : new Map();
+    const executables: string[] = [];
     const unread: [string, FileInfo][] = [];
+    const folders = new Map<string, Promise<string>>();
     const budget = { files: HASHED_FILES, bytes: HASHED_BYTES };
     if (this.#cache.size > CACHED_FILES) this.#cache.clear();
     const keep = (path: string, stamp: string | undefined, print: string): void => {
@@ -53,13 +60,16 @@ export class Fingerprinter {
       if (stamp) this.#cache.set(`${environment.root}/${path}`, { stamp, print });
     };
 
-    await each(paths, signal, async (path) => {
-      const info = await environment.info(path);
+    await each(all, signal, async (path) => {
+      if (prints.has(path)) return;
+      const info = await environment.info(path, folders);
       if (info?.type === 'symlink') {
         const content = exact ? await hash(environment, path).catch(() => '') : '';
         prints.set(path, `l:${info.target}${content}`);
       }
       if (info?.type !== 'file') return;
+      // Some runners skip a test that is not executable.
+      if (exact && info.executable) executables.push(path);
       const { stamp, size } = info;
       const stamped = `s:${stamp}`;
       const needsHash = exact || !stamp || like?.get(path)?.startsWith('h:');
@@ -79,14 +89,37 @@ export class Fingerprinter {
       // A file that cannot be read still shows a change through its stamp.
       keep(path, stamp, await hash(environment, path).catch(() => `s:${stamp ?? size}`));
     });
+    for (const path of executables) prints.set(path, `${prints.get(path)}+x`);
     return prints;
   }
+}
+
+/**
+ * Hashes files where they are, since each look at one file in a remote sandbox takes several round trips. A file that
+ * `sha256sum` does not give is left out. Protected files never come here: the model may be able to replace that program.
+ */
+async function hashInPlace(environment: Environment, paths: string[], signal: AbortSignal): Promise<Prints> {
+  const prints: Prints = new Map();
+  const starts = Array.from({ length: Math.ceil(paths.length / BATCH_FILES) }, (_, index) => index * BATCH_FILES);
+  await each(starts, signal, async (start) => {
+    const batch = paths.slice(start, start + BATCH_FILES);
+    const command = `sha256sum ${batch.map((path) => quote(`./${path}`)).join(' ')}`;
+    const { output } = await environment.run(command, { abortSignal: signal });
+    for (const [, hex = '', path = ''] of output.matchAll(/^([0-9a-f]{64}) [ *]\.\/(.+)$/gm)) {
+      if (batch.includes(path)) prints.set(path, printOf(Buffer.from(hex, 'hex')));
+    }
+  });
+  return prints;
 }
 
 async function hash(environment: Environment, path: string): Promise<string> {
   const digest = createHash('sha256');
   for await (const chunk of environment.read(path)) digest.update(chunk);
-  return `h:${digest.digest().toString('base64url', 0, 18)}`;
+  return printOf(digest.digest());
+}
+
+function printOf(digest: Buffer): string {
+  return `h:${digest.toString('base64url', 0, 18)}`;
 }
 
 async function each<T>(items: Iterable<T>, signal: AbortSignal, work: (item: T) => Promise<void>): Promise<void> {
