@@ -39,9 +39,10 @@ it('a file that a person wrote is a memory, with or without a header, in any scr
   expect(results[1].text).toContain('来年は京都へ');
 });
 
-it('a header that is not understood gives a warning, and the memory stays readable', async () => {
+it('a header that is not understood gives a warning, and the memory stays usable', async () => {
   const dir = folder({ 'tea.md': '---\ndescription = Tea\n---\nTakes green tea.' });
-  const { system, warnings } = await use(dir);
+  const { system, warnings } = await use(dir, ['memory_update', { name: 'tea', new_string: 'No milk.' }]);
+  expect(read(dir, 'tea.md')).toMatch(/description = Tea.*No milk/s);
   expect(system).toContain('- tea: Takes green tea.');
   expect(warnings).toEqual([expect.stringMatching(/tea\.md: .*is not "key: value"/)]);
 });

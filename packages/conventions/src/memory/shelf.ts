@@ -19,6 +19,8 @@ export interface Memory {
   text: string;
   path: string;
   modifiedMs: number;
+  /** What was not understood in its header, which a change leaves as it is. */
+  problems: string[];
 }
 
 /** The version of the files that this release writes. A file with no `format` is read as 1. */
@@ -51,7 +53,9 @@ export async function readMemories(folder: string, warn: Warn): Promise<Memory[]
   const memories: Memory[] = [];
   for (const file of await filesOf(folder, warn)) {
     try {
-      memories.push(await readMemory(folder, file, warn));
+      const memory = await readMemory(folder, file, warn);
+      for (const problem of memory.problems) warn(file.path, problem);
+      memories.push(memory);
     } catch (error) {
       if (codeOf(error) !== 'ENOENT') warn(file.path, `Skipped: ${causeOf(error)}`);
     }
@@ -120,7 +124,7 @@ async function readMemory(folder: string, file: Child, warn: Warn): Promise<Memo
   const text = await readText(await followLink(path, folder), warn);
   const document = parseDocument(text);
   if (Number(word(document, 'format')) > FORMAT) throw new Error('a newer release of Bridle wrote it.');
-  for (const problem of document.problems) warn(path, problem);
   const description = prose(document, 'description') ?? firstLine(document.body);
-  return { name: nameOf(file), description, body: document.body, text, path, modifiedMs: (await stat(path)).mtimeMs };
+  const { body, problems } = document;
+  return { name: nameOf(file), description, body, text, path, problems, modifiedMs: (await stat(path)).mtimeMs };
 }
