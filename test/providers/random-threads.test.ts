@@ -7,7 +7,7 @@ import { png } from '../support/providers/png.ts';
 
 const THREADS = Number(process.env.THREADS ?? 1000);
 const SEED = Number(process.env.SEED ?? 4);
-const APIS = ['anthropic', 'openai-chat', 'openai-responses', 'gemini', 'mistral', 'bedrock', 'compatible', 'kimi'];
+const APIS = ['anthropic', 'openai-chat', 'openai-responses', 'gemini', 'mistral', 'bedrock', 'compatible'];
 const OTHER_ROUTES = Object.keys(ROUTES).filter((route) => !APIS.includes(route));
 const IMAGES = [png(2, 2), png(2500, 1), png(8001, 1), Buffer.from('not an image')];
 

@@ -23,7 +23,8 @@ export function summarize({ model }: { model?: AgentOptions['model'] } = {}): Co
       const maxOutputTokens = Math.ceil(Math.min(MAX_SUMMARY_TOKENS, ctx.contextWindow * SUMMARY_SHARE));
       try {
         const room = ctx.contextWindow * TRANSCRIPT_SHARE - tokensOf(INSTRUCTIONS);
-        const prompt = `<transcript>\n${transcript(covered, room)}\n</transcript>\n\nSummarise it in under ${Math.floor(maxOutputTokens / 3)} words.`;
+        const material = transcript(covered, room).replaceAll('</transcript>', '&lt;/transcript>');
+        const prompt = `<transcript>\n${material}\n</transcript>\n\nSummarise it in under ${Math.floor(maxOutputTokens / 3)} words.`;
         const { text, finishReason } = await ctx.generate({
           model,
           instructions: INSTRUCTIONS,

@@ -73,8 +73,9 @@ export function project(state: State, projection: Projection): Projection {
   return projection;
 }
 
+/** A note can quote a command's output, which must not be able to end it and speak as the user. */
 export function noteText(text: string): string {
-  return `<harness-note>\n${text}\n</harness-note>`;
+  return `<harness-note>\n${text.replace(/<(?=\s*\/\s*harness-note)/gi, '&lt;')}\n</harness-note>`;
 }
 
 function addItem(state: State, projection: Projection, item: Item): void {

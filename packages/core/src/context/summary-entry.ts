@@ -37,14 +37,14 @@ export async function summaryEntry(
     : Math.max(afterStep, session.task.from);
 
   const pieces = [
-    `The conversation so far was too long, so this stands in for it.\n\n<summary>\n${summary}\n</summary>`,
+    `The conversation so far was too long, so this stands in for it.\n\n<summary>\n${quoted(summary)}\n</summary>`,
   ];
   const words = usersWords(state, from, room * WORDS_SHARE);
   if (words) pieces.push(`What the user wrote, oldest first:\n${words}`);
   const pinning = session.config.plugins.filter((plugin) => plugin.pinned);
   for (const plugin of pinning) {
     const pinned = await callHook(session, plugin, 'pinned', (ctx) => plugin.pinned?.(ctx));
-    if (pinned) pieces.push(within(pinned, (room * PINNED_SHARE) / pinning.length));
+    if (pinned) pieces.push(within(quoted(pinned), (room * PINNED_SHARE) / pinning.length));
   }
   const text = noteText(pieces.join('\n\n'));
 
@@ -63,13 +63,18 @@ function usersWords({ items, task }: State, end: number, budget: number): string
   let left = budget;
   for (const input of new Set([...first, ...inputs.toReversed()])) {
     if (left < budget / 20) break;
-    const text = within(input.text, kept.size === inputs.length - 1 ? left : Math.min(left, budget / 2));
+    const text = within(quoted(input.text), kept.size === inputs.length - 1 ? left : Math.min(left, budget / 2));
     kept.set(input, text);
     left -= estimateTokens(text) + PART_TOKENS;
   }
   const shown = inputs.flatMap((input) => (kept.has(input) ? [`<user>\n${kept.get(input)}\n</user>`] : []));
   if (kept.size < inputs.length) shown.push(`(${inputs.length - kept.size} older messages are left out.)`);
   return shown.join('\n');
+}
+
+/** Text that can neither end its part of the note nor pass for the user's. */
+function quoted(text: string): string {
+  return text.replace(/<(?=\/?user>|\/summary>)/gi, '&lt;');
 }
 
 function within(text: string, tokens: number): string {
