@@ -49,7 +49,7 @@ export function agentFor(world, store, options = {}, depth = 0) {
   const inputSchema = { '~standard': { validate: (value) => ({ value }), jsonSchema: { input: () => ({}) } } };
   const tools = {
     send: { inputSchema, execute: act() },
-    look: { inputSchema, effects: 'read', execute: act((key) => 'x'.repeat(options.contextWindow ? 4000 : 1)) },
+    look: { inputSchema, effects: 'read', execute: act(() => 'x'.repeat(options.contextWindow ? 4000 : 1)) },
     upsert: { inputSchema, effects: 'write', idempotent: true, execute: act() },
     pay: { inputSchema, effects: 'write', needsApproval: true, execute: act() },
     nudge: { inputSchema, effects: 'read', execute: act(steer) },

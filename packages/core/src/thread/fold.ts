@@ -257,7 +257,10 @@ function usage(state: State, task: TaskState, { usage, child }: EntryOf<'usage'>
   spend(state, task, addUsage(usage, before.usage, -1), (child?.steps ?? 0) - before.steps);
   if (!child) return;
   state.children.set(child.threadId, { usage, steps: child.steps });
+  // A child that gets on between crashes is not what causes them.
   state.crashes = 0;
+  const call = state.calls.get(child.threadId.slice(0, child.threadId.lastIndexOf('-')));
+  if (call) call.recoveries = 0;
 }
 
 function spend(state: State, task: TaskState, usage: Usage, steps: number): void {
