@@ -7,7 +7,7 @@ const RESULT = 'x'.repeat(1024);
 
 /**
  * Does as the latest task says. "task NAME 4" is four steps that each send something, then an answer. With "pay" after
- * that, the third step needs approval. With "die", the first step kills the process, each time that it is tried.
+ * that, the third call (or the last of fewer) needs approval. With "die", the first step kills the process, each time that it is tried.
  */
 export function fleetAgent(store, { effects = undefined, delayMs = 0 } = {}) {
   const world = effects && ledger(effects);
@@ -27,7 +27,14 @@ export function fleetAgent(store, { effects = undefined, delayMs = 0 } = {}) {
       if (twist === 'die') process.kill(process.pid, 'SIGKILL');
       if (delayMs) await sleep(delayMs);
       if (step > Number(calls)) return `Finished ${name}.`;
-      return { calls: [{ toolName: twist === 'pay' && step === 3 ? 'pay' : 'send', input: { what: name + step } }] };
+      return {
+        calls: [
+          {
+            toolName: twist === 'pay' && step === Math.min(3, Number(calls)) ? 'pay' : 'send',
+            input: { what: name + step },
+          },
+        ],
+      };
     }),
   });
 }

@@ -23,7 +23,7 @@ export async function idleMemory(count) {
     const worker = fleet.startWorker();
     let made = 0;
     for (const total of [count / 10, count / 2, count]) {
-      await forEach(total - made, () => fleet.queue.submit(`t${made++}`, 'task a 3 pay'));
+      await forEach(total - made, () => fleet.queue.submit(`t${made++}`, 'task a 1 pay'));
       await until(async () => (await liveJobs(server)) === 0, { everyMs: 500, withinMs: 900_000 });
       const [{ waiting }] = await server.query(
         "SELECT count(*) AS waiting FROM bridle.threads WHERE status = 'waiting'",

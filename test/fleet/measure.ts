@@ -1,16 +1,18 @@
 // `npm run measure -- NAME` measures the figures in docs/deployment.md and docs/sqlite.md.
-import { cpus } from 'node:os';
+import { cpus, loadavg } from 'node:os';
 import { diskUse } from '../stores/disk-use.ts';
 import { scratch } from '../stores/support.ts';
 import { chaos } from './chaos.ts';
 import { idleMemory } from './idle-memory.ts';
 import { statements } from './statements.ts';
+import { takeover } from './takeover.ts';
 import { throughput } from './throughput.ts';
 
 const measures = {
   chaos: () => chaos({ threads: 1000, workers: 4, concurrency: 25, kills: 8 }),
   idle: () => idleMemory(10_000),
   statements,
+  takeover,
   throughput,
   disk: () =>
     diskUse(
@@ -29,4 +31,5 @@ console.log(
 );
 const report = await measures[name]();
 console.dir(report, { depth: null });
+console.log(`The machine's load average over the last minute was ${loadavg()[0].toFixed(1)}.`);
 if (report.faults?.length > 0) process.exitCode = 1;

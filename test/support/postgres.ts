@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { chownSync, existsSync, globSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, globSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -13,7 +13,7 @@ const bin = [
   ...globSync('/usr/lib/postgresql/*/bin/initdb').sort((a, b) => b.localeCompare(a, 'en', { numeric: true })),
 ]
   .filter((path) => existsSync(path))
-  .map(dirname)[0];
+  .map((path) => dirname(realpathSync(path)))[0];
 
 /** For `describe.runIf`. With `own`, DATABASE_URL does not count. */
 export function hasPostgres({ own = false } = {}) {
