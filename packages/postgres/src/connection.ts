@@ -3,6 +3,8 @@ import { BridleError } from '@bridle/core';
 import pg from 'pg';
 
 const CONNECT_TIMEOUT_MS = 30_000;
+/** The system's default is two hours, for which a query would wait on a server that has vanished. */
+const KEEP_ALIVE_MS = 10_000;
 /** About as long as a lease is sure to last. After that the thread may be another run's. */
 const OUTAGE_PATIENCE_MS = 10_000;
 const OUTAGE_RETRY_MS = 200;
@@ -24,6 +26,7 @@ export class Connection {
         connectionString: urlOrPool.trim(),
         connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
         keepAlive: true,
+        keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
         allowExitOnIdle: true,
       });
     } else if (typeof urlOrPool === 'object' && typeof urlOrPool?.totalCount === 'number') {

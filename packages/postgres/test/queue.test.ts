@@ -79,6 +79,16 @@ describe.runIf(hasPostgres()).concurrent('createQueue', () => {
     expect(callsOf(await logOf(thread))[0].results).toMatchObject([{ status: 'ok' }]);
   });
 
+  test('a submit to a waiting thread denies its approval, and a cancel ends the wait', async (t) => {
+    const { queue, thread, drained } = await setUp(t, [call('pay', 1), call('pay', 2)]);
+    await queue.work();
+    for (const input of ['Pay.', 'No, pay the other.']) await queue.submit('t', input).then(drained);
+    await queue.cancel('t');
+    await drained();
+    expect(callsOf(await logOf(thread)).map(({ results }) => results[0].status)).toEqual(['denied', 'skipped']);
+    expect(await thread.inspect()).toMatchObject({ status: 'aborted', pending: [], runnable: false });
+  });
+
   test('steering and a cancel reach a run on another worker', async (t) => {
     const { queue, thread, join, drained, held, model } = await setUp(t, [call('hold', 1), call('hold', 2)]);
     await (await join()).queue.work();
