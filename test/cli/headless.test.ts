@@ -118,6 +118,16 @@ describe('going on later', () => {
     expect(app.has('a.txt')).toBe(false);
   });
 
+  test("a sub-agent's call is answered from outside, and the log names the calls that went on", async () => {
+    const files = { '.bridle/modes/fixer.md': '---\ndescription: Fixes\n---\nFix it.' };
+    const script = [call('delegate', { agent: 'fixer', task: 'mend' }), write('a.txt', 'x'), 'Mended.', 'Done.'];
+    const app = await project(script, { files });
+    const [, flags] = (await app.run(['-p', 'go'])).stderr.match(/bridle (--resume .*--approve.*)/);
+    const { code, stderr } = await app.run(flags.split(' '));
+    expect({ code, saved: app.read('a.txt') }).toEqual({ code: 0, saved: 'x' });
+    expect(stderr).toContain('✓ fixer › write_file a.txt\n✓ delegate fixer: mend\n');
+  });
+
   test('a limit exits 5, and the thread can be continued, listed and exported', async () => {
     const app = await project([call('list_dir', { path: '.' }), 'Empty <b>folder</b>.']);
     expect((await app.run(['-p', 'look around', '--max-steps', '1'])).code).toBe(5);

@@ -28,6 +28,11 @@ test.each([
   expect(() => parseArguments(argv)).toThrow(cause);
 });
 
+test('a task may begin with a dash, but a forgotten one does not swallow the next option', () => {
+  expect(parseArguments(['-p', '- one\n- two', '--json'])).toMatchObject({ prompt: '- one\n- two', json: true });
+  expect(() => parseArguments(['-p', '--check=npm test'])).toThrow('forget');
+});
+
 describe('a configuration file', () => {
   test('may have a byte order mark, CRLF, comments and trailing commas', () => {
     expect(load('\ufeff{\r\n// ours\r\n"checks": ["npm test",],\r\n}\r\n')).toEqual({ checks: ['npm test'] });

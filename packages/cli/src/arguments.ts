@@ -84,7 +84,8 @@ export interface Arguments extends Flags {
 /** Reads and checks a command line. `export ID` gives its id as `resume`. */
 export function parseArguments(argv: string[]): Arguments {
   const { values, positionals } = split(argv);
-  if (values.help || values.version) return { help: values.help, version: values.version };
+  if (values.help || positionals.join() === 'help') return { help: true };
+  if (values.version) return { version: true };
   for (const [name, value] of Object.entries(values)) {
     // An unset shell variable in `--check "$CHECK"` must not become a check that always passes.
     const blank = [value].flat().some((item) => typeof item === 'string' && item.trim() === '');
@@ -112,8 +113,11 @@ export function parseArguments(argv: string[]): Arguments {
 }
 
 function split(argv: string[]): { values: Flags; positionals: string[] } {
+  // A task can begin with a dash, as a list does. Its spaces tell it from an option.
+  const at = argv.findIndex((word, index) => /^(-p|--prompt)$/.test(word) && /^-[^=\s]*\s/.test(argv[index + 1] ?? ''));
+  const args = at < 0 ? argv : argv.toSpliced(at, 2, `--prompt=${argv[at + 1]}`);
   try {
-    return parseArgs({ args: argv, options: OPTIONS, allowPositionals: true });
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
   } catch (error) {
     const message = messageOf(error).replace(/\. To specify a positional.*/s, '');
     throw new UsageError(`${message}\nRun "bridle --help" for the options.`);

@@ -13,14 +13,20 @@ export const call = (toolName, input) => ({ calls: [{ toolName, input }] });
 export const shell = (command) => call('shell', { command });
 export const write = (path, content) => call('write_file', { path, content });
 
-/** A project folder and a home, whose configuration points at a loopback provider that answers with `script`. */
-export async function project(script = [], { files = {}, config = {}, env: variables, ...apiOptions } = {}) {
+/**
+ * A project folder and a home, whose configuration points at a loopback provider that answers with `script`.
+ * Outside a test, `onEnd` takes what cleans up.
+ */
+export async function project(
+  script = [],
+  { files = {}, config = {}, env: variables, onEnd = onTestFinished, ...apiOptions } = {},
+) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'bridle-cli-')));
   const [root, home] = [join(folder, 'project'), join(folder, 'home')];
   const api = simulatedApi(script, apiOptions);
   const server = await api.listen();
   const children = [];
-  onTestFinished(async () => {
+  onEnd(async () => {
     for (const child of children) child.kill('SIGKILL');
     await server.close();
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
@@ -65,6 +71,7 @@ export async function project(script = [], { files = {}, config = {}, env: varia
     url,
     env,
     api,
+    onEnd,
     save,
     start,
     read: (path) => readFileSync(join(root, path), 'utf8'),

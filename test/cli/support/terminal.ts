@@ -1,14 +1,24 @@
 import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect } from 'vitest';
 import { BIN } from './project.ts';
 
-const PATIENCE = { timeout: 40_000, interval: 40 };
+/** Tries until `attempt` stops throwing. Vitest's own `waitFor` works only inside a test. */
+async function eventually(attempt, timeout = 40_000) {
+  for (const end = Date.now() + timeout; ; await sleep(40)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
 
 /** An interactive bash in a tmux server of its own, in the project's folder. */
-export async function terminal({ folder, root, env }, { columns = 80, rows = 30 } = {}) {
+export async function terminal({ folder, root, env, onEnd }, { columns = 80, rows = 30 } = {}) {
   const tmux = async (...args) =>
     (await promisify(execFile)('tmux', ['-u', '-f', '/dev/null', '-S', join(folder, 'tmux'), ...args], { env })).stdout;
   const file = (name) => readFileSync(join(folder, name), 'utf8');
@@ -27,10 +37,10 @@ export async function terminal({ folder, root, env }, { columns = 80, rows = 30 
   );
   const bash = `exec bash --noprofile --rcfile '${folder}/bashrc'`;
   await tmux('new-session', '-d', '-x', String(columns), '-y', String(rows), '-c', root, bash);
-  onTestFinished(() => tmux('kill-session').catch(() => {}));
+  onEnd(() => tmux('kill-session').catch(() => {}));
 
   const prompts = () => file('prompts').trim().split('\n');
-  await vi.waitFor(() => expect(prompts()[0]).toBeTruthy(), PATIENCE);
+  await eventually(() => expect(prompts()[0]).toBeTruthy());
   let promptsBefore = 0;
 
   const self = {
@@ -46,16 +56,13 @@ export async function terminal({ folder, root, env }, { columns = 80, rows = 30 
       await self.press('Enter');
     },
     /** Waits until the terminal shows `pattern`, and gives what it shows. */
-    see: (pattern, timeout = PATIENCE.timeout) =>
-      vi.waitFor(
-        async () => {
-          const screen = await self.screen();
-          const found = typeof pattern === 'string' ? screen.includes(pattern) : pattern.test(screen);
-          if (!found) throw new Error(`The terminal does not show ${pattern}:\n${screen}`);
-          return screen;
-        },
-        { ...PATIENCE, timeout },
-      ),
+    see: (pattern, timeout) =>
+      eventually(async () => {
+        const screen = await self.screen();
+        const found = typeof pattern === 'string' ? screen.includes(pattern) : pattern.test(screen);
+        if (!found) throw new Error(`The terminal does not show ${pattern}:\n${screen}`);
+        return screen;
+      }, timeout),
     async start(flags = '', ready = / · cache \d+%/) {
       promptsBefore = prompts().length;
       await tmux('send-keys', '-R', ';', 'clear-history');
@@ -64,14 +71,14 @@ export async function terminal({ folder, root, env }, { columns = 80, rows = 30 
     },
     /** Waits for the shell, checks that the terminal is as it was found, and gives the exit code. */
     async ended() {
-      await vi.waitFor(() => expect(prompts().length).toBeGreaterThan(promptsBefore), PATIENCE);
+      await eventually(() => expect(prompts().length).toBeGreaterThan(promptsBefore));
       const [code, settings] = prompts().at(-1).split(' ');
       expect(settings).toBe(prompts()[0].split(' ')[1]);
-      await vi.waitFor(async () => {
+      await eventually(async () => {
         expect(await tmux('display', '-p', 'cursor #{cursor_flag} alternate #{alternate_on}')).toBe(
           'cursor 1 alternate 0\n',
         );
-      }, PATIENCE);
+      });
       return Number(code);
     },
     async leave() {

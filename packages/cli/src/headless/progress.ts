@@ -1,12 +1,23 @@
-import type { Json, RunEvent } from '@bridle/core';
+import type { Json, RunEvent, Thread } from '@bridle/core';
 import { CALL_MARKS, callTitle, outputText, pathLabel } from '../text/calls.ts';
 import { noticeLine, verdictLines } from '../text/outcome.ts';
 import { oneLine, plain } from '../text/plain.ts';
 import { dim } from '../text/style.ts';
 
-/** Turns a run's events into lines for a log. The model's last words are left out: they are the answer. */
-export function progressPrinter(print: (line: string) => void): (event: RunEvent) => void {
+/** The arguments of the calls that an earlier run left without a result, by call id. */
+export async function openInputs(thread: Thread): Promise<Map<string, Json>> {
   const inputs = new Map<string, Json>();
+  for await (const entry of thread.entries()) {
+    if (entry.type === 'call-result') inputs.delete(entry.callId);
+    if (entry.type !== 'step') continue;
+    for (const part of entry.content) if (part.type === 'call') inputs.set(part.id, part.input);
+  }
+  for (const { callId, input } of (await thread.inspect()).pending) inputs.set(callId, input);
+  return inputs;
+}
+
+/** Turns a run's events into lines for a log. The model's last words are left out: they are the answer. */
+export function progressPrinter(print: (line: string) => void, inputs: Map<string, Json>): (event: RunEvent) => void {
   let said = '';
   let lastVerdict = '';
   const printSaid = (): void => {
@@ -24,11 +35,11 @@ export function progressPrinter(print: (line: string) => void): (event: RunEvent
         return printSaid();
       case 'tool-call':
         printSaid();
-        inputs.set(event.threadId + event.callId, event.input);
+        inputs.set(event.callId, event.input);
         return;
       case 'tool-result': {
-        const input = inputs.get(event.threadId + event.callId);
-        inputs.delete(event.threadId + event.callId);
+        const input = inputs.get(event.callId);
+        inputs.delete(event.callId);
         const why = event.status === 'ok' ? '' : dim(`: ${oneLine(outputText(event.output))}`);
         return print(`${CALL_MARKS[event.status]} ${callTitle({ ...event, input })}${why}`);
       }

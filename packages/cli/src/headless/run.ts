@@ -1,4 +1,4 @@
-import type { Pending, Run, RunResult } from '@bridle/core';
+import type { Pending, Run, RunEvent, RunResult } from '@bridle/core';
 import type { Arguments } from '../arguments.ts';
 import { EXIT, UsageError } from '../exit.ts';
 import { Session } from '../session.ts';
@@ -9,7 +9,7 @@ import { resultLine, warningLine } from '../text/outcome.ts';
 import { plain, shellWord } from '../text/plain.ts';
 import { Archive } from '../threads/archive.ts';
 import { lastTaskData } from '../threads/task-data.ts';
-import { progressPrinter } from './progress.ts';
+import { openInputs, progressPrinter } from './progress.ts';
 import { readPiped } from './stdin.ts';
 
 /** The flags that the command for going on has to repeat. The task itself holds its checks. */
@@ -41,8 +41,9 @@ export async function runHeadless(args: Arguments, program: string): Promise<num
       warn(`This project is not trusted, so Bridle ignores: ${names}. Run "${program} trust", or add --trust.`);
     }
     session = await Session.open(archive, project.sources(trusted), args, threadId);
+    const progress = progressPrinter(tell, threadId ? await openInputs(session.thread) : new Map());
     if (!input) await prepareResume(session, args);
-    return await drive(session, input, args, program);
+    return await drive(session, input, args, program, progress);
   } finally {
     await session?.toolkit.close();
     await archive.store.close();
@@ -70,7 +71,13 @@ async function prepareResume({ thread }: Session, args: Arguments): Promise<void
   for (const id of deny) await thread.answer(id, { approved: false, reason });
 }
 
-async function drive(session: Session, input: string, args: Arguments, program: string): Promise<number> {
+async function drive(
+  session: Session,
+  input: string,
+  args: Arguments,
+  program: string,
+  progress: (event: RunEvent) => void,
+): Promise<number> {
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.aborted) : stop.abort()));
@@ -82,7 +89,6 @@ async function drive(session: Session, input: string, args: Arguments, program: 
   // Without the flag, a task goes on with the autonomy that it had.
   const autonomy = args.autonomy && session.effectiveAutonomy;
   const run: Run = input ? session.run(input, { signal }) : session.resume({ signal, autonomy });
-  const progress = progressPrinter(tell);
   for await (const event of run) {
     if (args.json) process.stdout.write(`${JSON.stringify(event)}\n`);
     else progress(event);

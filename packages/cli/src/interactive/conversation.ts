@@ -98,6 +98,9 @@ export class Conversation {
     if (!threadId) return false;
     const [{ blocks, open }, snapshot] = await Promise.all([replay(session.thread), session.thread.inspect()]);
     await this.ledger.update();
+    for (const { callId, toolName, input, path } of snapshot.pending) {
+      open.set(callId, { toolName, input, path, output: '' });
+    }
     this.#openCalls = open;
     for (const block of blocks) screen.add(block);
     markLastUsed(session.sources.root, threadId);

@@ -8,6 +8,8 @@ import { answer, type Block, clip, paragraph, reasoning, type ShownCall, toolCal
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const LIVE_OUTPUT_CHARACTERS = 2_000;
 const LIVE_CALLS = 5;
+/** How much of the time may go to laying out an answer as it streams. */
+const PARSING_SHARE = 0.1;
 
 /** One run as it happens. What is still changing is drawn here, and moves to the transcript once it has settled. */
 export class RunView {
@@ -17,7 +19,7 @@ export class RunView {
   readonly #add: (block: Block) => void;
   readonly #started = Date.now();
   #stream: { kind: 'text-delta' | 'reasoning-delta'; text: string } | undefined;
-  #drawn: { key: string; lines: readonly string[] } | undefined;
+  #drawn: { layout: string; text?: string; until: number; lines: readonly string[] } | undefined;
   #activity = 'Working';
   #verdict: Verdict | undefined;
   #shownVerdict = '';
@@ -69,6 +71,7 @@ export class RunView {
       }
       case 'step-end':
         if (own) this.#settleStream();
+        if (own && event.finishReason === 'stop' && this.#verdict?.items.length) this.#activity = 'Checking';
         break;
       case 'verdict':
         if (own) this.#verdict = event.verdict;
@@ -78,7 +81,7 @@ export class RunView {
       case 'retry':
       case 'compaction':
       case 'warning':
-        if (own && event.type === 'retry') this.#stream = undefined;
+        if (own && event.type === 'retry') this.#stream = this.#drawn = undefined;
         this.#add(paragraph([pathLabel(event.path) + noticeLine(event)]));
         break;
     }
@@ -113,17 +116,20 @@ export class RunView {
     return (this.#stream.kind === 'text-delta' ? answer : reasoning)(this.#stream.text);
   }
 
-  // The spinner and every key press draw a frame. Only new text is worth parsing again.
+  // The spinner and every key press draw a frame. Only new text is parsed again, and a long one less often.
   #streamLines(width: number, expanded: boolean): readonly string[] {
-    const key = `${width} ${expanded} ${this.#stream?.text}`;
-    if (this.#drawn?.key !== key) this.#drawn = { key, lines: this.#streamBlock()?.(width, expanded) ?? [] };
-    return this.#drawn.lines;
+    const [layout, text, now] = [`${width} ${expanded}`, this.#stream?.text, performance.now()];
+    const drawn = this.#drawn;
+    if (drawn?.layout === layout && (drawn.text === text || now < drawn.until)) return drawn.lines;
+    const lines = this.#streamBlock()?.(width, expanded) ?? [];
+    this.#drawn = { layout, text, lines, until: now + (performance.now() - now) / PARSING_SHARE };
+    return lines;
   }
 
   #settleStream(): void {
     const block = this.#streamBlock();
     if (block) this.#add(block);
-    this.#stream = undefined;
+    this.#stream = this.#drawn = undefined;
   }
 
   #settleVerdict(): void {

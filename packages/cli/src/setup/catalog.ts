@@ -22,10 +22,14 @@ export function contextWindowOf(model: Listing): number | undefined {
   return lookUp(model, {})?.model.context_window;
 }
 
-/** A provider's models that are still offered, as PROVIDER/ID. */
+/** A provider's models that are still offered, as PROVIDER/ID, highest version first. */
 export function listedModels(provider: string): string[] {
   const models = findProvider({ providerId: provider })?.models ?? [];
-  return models.filter((model) => model.context_window && !model.deprecated).map(({ id }) => `${provider}/${id}`);
+  const version = (id: string): number => Number(/(?<!\d)\d([.-]\d)?(?!\d)/.exec(id)?.[0].replace('-', '.') ?? 0);
+  return models
+    .filter((model) => model.context_window && !model.deprecated)
+    .sort((a, b) => version(b.id) - version(a.id))
+    .map(({ id }) => `${provider}/${id}`);
 }
 
 function lookUp({ provider, id, baseUrl }: Listing, usage: Record<string, number>): PriceCalculationResult {

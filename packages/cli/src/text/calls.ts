@@ -22,7 +22,8 @@ export function field(input: unknown, key: string): string | undefined {
 export function callTitle(call: { toolName: string; input?: Json; path?: string[] }): string {
   const telling = TELLING.map((key) => field(call.input, key)).find((value) => value !== undefined);
   const subject = telling ?? JSON.stringify(call.input ?? {}).replace(/^\{\}$/, '');
-  const agent = call.toolName === 'delegate' ? `${field(call.input, 'agent')}: ` : '';
+  const name = call.toolName === 'delegate' && field(call.input, 'agent');
+  const agent = name ? `${name}: ` : '';
   return `${pathLabel(call.path)}${bold(oneLine(call.toolName))} ${oneLine(agent + subject)}`.trimEnd();
 }
 

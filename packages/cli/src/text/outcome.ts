@@ -49,7 +49,7 @@ export function verdictLines({ items }: Verdict): string[] {
 export function resultLine({ status, verified, reason = '', steps, usage, changes = [] }: RunResult): string {
   const head = {
     completed: verified ? green('Completed and verified') : 'Completed, not checked',
-    unverified: red(`Unverified: ${oneLine(reason)}`),
+    unverified: red(`Unverified: ${oneLine(reason).replace(/\.$/, '')}`),
     waiting: yellow('Waiting for an answer'),
     limit: yellow(`Stopped by ${LIMITS[reason] ?? 'a limit'}`),
     aborted: yellow('Aborted'),
