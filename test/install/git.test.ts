@@ -1,0 +1,48 @@
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { packPackages } from '../../scripts/pack.ts';
+import { readManifest, root } from '../../scripts/packages.ts';
+import { expectMainJob, shellIn, startProject, typeCheck } from './consumer.ts';
+import { emptyFolder } from './folder.ts';
+
+const repository = emptyFolder(afterAll);
+const url = `git+${pathToFileURL(repository)}`;
+
+// A repository of the checkout as it is now, so that a change is tested before it is committed.
+beforeAll(async () => {
+  const { stdout } = await shellIn(root)`git ls-files -z --cached --others --exclude-standard`;
+  for (const path of stdout.split('\0').filter((path) => path && existsSync(join(root, path)))) {
+    cpSync(join(root, path), join(repository, path));
+  }
+  const git = shellIn(repository);
+  await git`git init`;
+  await git`git add --all`;
+  await git`git -c user.name=test -c user.email=test@example.test -c commit.gpgsign=false commit -m Snapshot`;
+});
+
+it("the root, which stands in for core, has core's version, dependencies and entry points", () => {
+  const [standIn, core] = [readManifest(root), readManifest(join(root, 'packages/core'))];
+  expect([standIn.version, standIn.dependencies]).toEqual([core.version, core.dependencies]);
+  expect(Object.keys(standIn.exports)).toEqual(Object.keys(core.exports));
+  expect(JSON.stringify(standIn)).not.toContain('workspace:');
+});
+
+it('npm installs core from a git URL, and does the main job with the tarball of workspace', async () => {
+  const folder = emptyFolder();
+  const workspace = (await packPackages(emptyFolder(), ['@bridle/workspace'])).get('@bridle/workspace');
+  await startProject(folder)`npm install --no-audit --prefer-offline @types/node@22 @bridle/core@${url} ${workspace}`;
+  await typeCheck(folder, '--skipLibCheck');
+  await expectMainJob(folder);
+});
+
+it('pnpm installs core and workspace from a git URL, and does the main job', async () => {
+  const folder = emptyFolder();
+  const shell = startProject(folder);
+  writeFileSync(join(folder, 'pnpm-workspace.yaml'), 'dangerouslyAllowAllBuilds: true\n');
+  const packages = ['core', 'workspace'].map((name) => `${url}#path:packages/${name}`);
+  await shell`npx --yes ${readManifest(root).packageManager} add @types/node@22 ${packages}`;
+  await typeCheck(folder, '--skipLibCheck');
+  await expectMainJob(folder);
+});
