@@ -28,6 +28,10 @@ describe('within a task', () => {
     ['a folder as people type it', ['./test/'], 'test/sum.sh', true],
     ['a glob from the root', ['**/*.spec.sh'], 'src/deep/a.spec.sh', true],
     ['a glob from the root, beside it', ['**/*.spec.sh'], 'src/deep/a.sh', false],
+    ['a glob in braces, at the root', ['{**/*.test.*,test/**}'], 'split.test.js', true],
+    ['an ignored folder in braces', ['{build,test}/**'], 'build/golden.txt', true],
+    ['an exception in braces', ['**/*.txt', '!{**/a.txt,b}'], 'a.txt', false],
+    ['a name with braces', ['{{name}}/tests'], '{{name}}/tests/a.py', true],
     ['a name with brackets', ['app/(shop)/[id]'], 'app/(shop)/[id]/page.sh', true],
     ['a name with spaces and accents', ['données de test/**'], 'données de test/é.txt', true],
     ['an ignored folder that is named', ['build/**'], 'build/golden.txt', true],
@@ -50,7 +54,7 @@ describe('within a task', () => {
   test('a pattern that matches nothing gives one warning', async () => {
     const { agent, tests } = project();
     const warnings = [];
-    const run = agent([fix, 'Done.'], { items: [tests(['tests/**'])] }).run('Go.');
+    const run = agent([fix, 'Done.'], { items: [tests(['tests/**', '{test,spec}/**'])] }).run('Go.');
     await run.on('warning', ({ message }) => warnings.push(message));
     expect(warnings).toEqual([expect.stringContaining('"tests/**" matches no file')]);
   });
@@ -68,6 +72,8 @@ describe('within a task', () => {
     [['true', { protected: ['test'] }], /not "protected"/],
     [['true', { protect: ['/etc'] }], /relative to the root/],
     [['true', { protect: ['a/../../b'] }], /inside it/],
+    [['true', { protect: ['{test,../b}'] }], /inside it/],
+    [['true', { protect: ['a{1..9999}'] }], /at most 1000/],
     [['true', { protect: [7] }], /a path or a glob/],
   ])('command(%j) is refused', (args, why) => {
     expect(() => project().ws.command(...args)).toThrow(why);

@@ -8,6 +8,7 @@ import {
   type Fingerprints,
   type PluginContext,
 } from '@bridle/core';
+import { expand } from 'brace-expansion';
 import picomatch from 'picomatch';
 import type { Environment } from '../environment.ts';
 import { describe } from './after-edit.ts';
@@ -15,6 +16,7 @@ import { type Fingerprinter, isGenerated, trackedFiles } from './fingerprints.ts
 
 /** The checklist item's own timeout ends a command, through the abort signal. */
 const NO_TIMEOUT_MS = 2 ** 30;
+const MAX_ALTERNATIVES = 1_000;
 
 /** The options of `ws.command()`. */
 export interface CommandOptions {
@@ -44,8 +46,10 @@ export function commandChecks(
     if (typeof command !== 'string' || !command.trim()) refuse('needs a command, such as "npm test"');
     if (Object.keys(unknown).length > 0) refuse(`takes only { protect }, not "${Object.keys(unknown)}"`);
     if (!Array.isArray(protect)) refuse('needs protect to be a list, such as ["test/**"]');
-    const include = protect.filter((pattern) => !isNegated(pattern)).map(normalise);
-    const exclude = protect.filter(isNegated).map((pattern) => matcher(normalise(pattern.slice(1))));
+    const include = protect
+      .filter((pattern) => !isNegated(pattern))
+      .map((given) => ({ given, patterns: alternatives(given) }));
+    const exclude = protect.filter(isNegated).flatMap((given) => alternatives(given.slice(1)).map(matcher));
 
     async function check(ctx: CheckContext): Promise<CheckResult> {
       if (include.length > 0 && !ctx.baseline) {
@@ -66,15 +70,21 @@ export function commandChecks(
     async function baseline(ctx: PluginContext, known: readonly string[]): Promise<Fingerprints> {
       const environment = await environmentOf(ctx);
       const paths = new Set<string>();
-      for (const pattern of include) {
-        const matches = matcher(pattern);
-        const found = (await candidates(environment, pattern)).filter(matches);
-        if (found.length === 0 && known.length === 0 && ctx.task.steps === 0) {
-          ctx.emit({ type: 'warning', message: `protect: "${pattern}" matches no file in ${environment.root}.` });
+      let tracked: Promise<string[]> | undefined;
+      const listAll = (): Promise<string[]> => (tracked ??= trackedFiles(environment));
+      for (const { given, patterns } of include) {
+        let matched = false;
+        for (const pattern of patterns) {
+          const matches = matcher(pattern);
+          const found = (await candidates(environment, pattern, listAll)).filter(matches);
+          matched ||= found.length > 0;
+          // A file that is named outright is protected as absent too: a new .npmrc can change how tests run.
+          if (found.length === 0 && !picomatch.scan(pattern).isGlob) paths.add(pattern);
+          for (const path of [...found, ...known.filter(matches)]) paths.add(path);
         }
-        // A file that is named outright is protected as absent too: a new .npmrc can change how tests run.
-        if (found.length === 0 && !picomatch.scan(pattern).isGlob) paths.add(pattern);
-        for (const path of [...found, ...known.filter(matches)]) paths.add(path);
+        if (!matched && known.length === 0 && ctx.task.steps === 0) {
+          ctx.emit({ type: 'warning', message: `protect: "${given}" matches no file in ${environment.root}.` });
+        }
       }
       const covered = [...paths].filter((path) => !exclude.some((matches) => matches(path))).sort();
       const prints = await files.take(environment, covered, { exact: true, signal: ctx.abortSignal });
@@ -88,6 +98,13 @@ export function commandChecks(
 function isNegated(pattern: string): boolean {
   if (typeof pattern !== 'string' || !pattern.trim()) refuse('needs each pattern in protect to be a path or a glob');
   return pattern.startsWith('!');
+}
+
+/** Braces are expanded first: inside them, picomatch does not let a leading globstar match at the root. */
+function alternatives(pattern: string): string[] {
+  const all = expand(pattern, { max: MAX_ALTERNATIVES + 1 });
+  if (all.length > MAX_ALTERNATIVES) refuse(`needs at most ${MAX_ALTERNATIVES} alternatives in "${pattern}"`);
+  return all.map(normalise);
 }
 
 function normalise(pattern: string): string {
@@ -106,7 +123,11 @@ function matcher(pattern: string): (path: string) => boolean {
 }
 
 /** A file or folder that the pattern names is covered even if .gitignore hides it. A search from the root obeys it. */
-async function candidates(environment: Environment, pattern: string): Promise<string[]> {
+async function candidates(
+  environment: Environment,
+  pattern: string,
+  listAll: () => Promise<string[]>,
+): Promise<string[]> {
   for (const base of new Set([pattern, picomatch.scan(pattern).base])) {
     const info = base ? await environment.info(base) : undefined;
     if (!info) continue;
@@ -121,7 +142,7 @@ async function candidates(environment: Environment, pattern: string): Promise<st
     }
     return paths;
   }
-  return picomatch.scan(pattern).base ? [] : trackedFiles(environment);
+  return picomatch.scan(pattern).base ? [] : listAll();
 }
 
 function refuse(problem: string): never {
