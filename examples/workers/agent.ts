@@ -28,7 +28,7 @@ export const store = postgresStore(DATABASE_URL, { schema: 'bridle_workers_examp
 
 /** The same in every process. It holds no thread, so one serves them all. */
 export const agent = createAgent({
-  model: isScripted ? scripted : anthropic('claude-sonnet-4-6'),
+  model: isScripted ? scripted : anthropic('claude-sonnet-5-5'),
   store,
   instructions: 'You fulfil orders: pick, pack and ship, one at a time. Then confirm in one sentence.',
   tools: {
