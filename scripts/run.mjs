@@ -50,7 +50,9 @@ const stamp = join(root, 'node_modules', '.installed');
 const lock = createHash('sha256')
   .update(readFileSync(join(root, 'pnpm-lock.yaml')))
   .digest('hex');
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
+// Before `prepare`, npm has installed the root's dependencies, and core's build needs no others.
+const preparing = process.env.npm_lifecycle_event === 'prepare';
+if (!preparing && (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock)) {
   setUp([...pnpm, 'install', '--frozen-lockfile']);
   writeFileSync(stamp, lock);
 }

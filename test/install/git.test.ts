@@ -40,8 +40,10 @@ it('npm installs core from a git URL, and does the main job with the tarball of 
 it('pnpm installs core and workspace from a git URL, and does the main job', async () => {
   const folder = emptyFolder();
   const shell = startProject(folder);
-  writeFileSync(join(folder, 'pnpm-workspace.yaml'), 'dangerouslyAllowAllBuilds: true\n');
-  const packages = ['core', 'workspace'].map((name) => `${url}#path:packages/${name}`);
+  const names = ['core', 'workspace'];
+  const allowed = names.map((name) => `  "@bridle/${name}@${url}": true\n`);
+  writeFileSync(join(folder, 'pnpm-workspace.yaml'), `allowBuilds:\n${allowed.join('')}`);
+  const packages = names.map((name) => `${url}#path:packages/${name}`);
   await shell`npx --yes ${readManifest(root).packageManager} add @types/node@22 ${packages}`;
   await typeCheck(folder, '--skipLibCheck');
   await expectMainJob(folder);
