@@ -54,6 +54,11 @@ describe('edit_file', () => {
     expect(text).toContain(message);
   });
 
+  test('a replacement that would swell the file is refused', async () => {
+    const { text, bytes } = await edited('x'.repeat(10_000), 'x', 'y'.repeat(2000), true);
+    expect([text, bytes.length]).toEqual([expect.stringContaining('would add over'), 10_000]);
+  });
+
   test('an edit that builds on an earlier call of its step is not approved unseen', async () => {
     const { step, read } = desk({}, { autonomy: 'ask' });
     const calls = [
@@ -73,6 +78,13 @@ describe('edit_file', () => {
     );
     expect(read('a')).toBe('alpha!\nbeta!\ngamma!\ndelta!');
   });
+});
+
+test.each([
+  ['new/', 'names a folder'],
+  ['a/b/c', 'is a file, so nothing'],
+])('write_file to %s says why it cannot', async (path, message) => {
+  expect((await desk({ a: '' }).call('write_file', { path, content: '' })).text).toContain(message);
 });
 
 test('write_file swaps in a whole file, with the old BOM, endings and mode', async () => {

@@ -59,6 +59,17 @@ test('grep shows the lines around a match', async () => {
   expect((await call('grep', { pattern: 'needle', context: 1 })).text).toBe('a-2-hay\na:3:needle');
 });
 
+test('a pattern that would match for hours is refused, and an intricate one still works', async () => {
+  const { call } = desk({ ['a'.repeat(200)]: '', 'src/(app)/b.test.ts': '' });
+  expect((await call('glob', { pattern: `${'*a'.repeat(12)}*b` })).text).toContain('takes too long');
+  expect((await call('glob', { pattern: '{src,lib}/**/*.{test,spec}.*' })).text).toBe('src/(app)/b.test.ts');
+});
+
+test.each(['app/(shop)/[id]/*.tsx', './app/**/page.tsx'])('glob finds a route with the pattern %s', async (pattern) => {
+  const { call } = desk({ 'app/(shop)/[id]/page.tsx': '' });
+  expect((await call('glob', { pattern })).text).toBe('app/(shop)/[id]/page.tsx');
+});
+
 test('a named pipe is refused rather than waited for', async () => {
   const { root, call } = desk();
   execFileSync('mkfifo', [join(root, 'pipe')]);

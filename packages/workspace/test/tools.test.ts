@@ -126,7 +126,10 @@ describe.each([
     expect((await call('grep', { pattern: 'eedle', files_only: true })).text).toBe('c.md\nsrc/b.ts');
     expect((await call('grep', { pattern: 'hay', path: 'src/b.ts' })).text).toBe('src/b.ts:1:hay');
     expect((await call('grep', { pattern: '--absent' })).text).toBe('No matches.');
-    expect((await call('grep', { pattern: 'a(' })).status).toBe('error');
+    expect(await call('grep', { pattern: 'a(' })).toMatchObject({
+      status: 'error',
+      text: expect.stringMatching(/regex/),
+    });
   });
 
   test('glob and grep stop at their limit and say so', async () => {

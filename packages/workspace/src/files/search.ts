@@ -1,6 +1,5 @@
-import { basename, dirname, join, relative } from 'node:path/posix';
+import { basename, dirname, join } from 'node:path/posix';
 import { type Effect, type ToolContext, type ToolSet, tool } from '@bridle/core';
-import picomatch from 'picomatch';
 import { z } from 'zod';
 import { locateDeclared } from '../boundary/declared.ts';
 import { isHidden, locate, shown } from '../boundary/paths.ts';
@@ -8,6 +7,7 @@ import { isEnvFile } from '../boundary/sensitive.ts';
 import { NEWLINE, records } from '../machine/records.ts';
 import type { Site } from '../site.ts';
 import { isListed, listFiles, SEARCH_FLAGS } from './listing.ts';
+import { matcher } from './matcher.ts';
 import { assertFile } from './seen.ts';
 
 const MAX_ENTRIES = 500;
@@ -133,12 +133,6 @@ function excerpt({ lines, submatches }: Message['data']): string {
   const start = Math.max(0, bytes.toString('utf8', 0, submatches?.[0]?.start ?? 0).length - MAX_LINE_LENGTH / 3);
   const end = start + MAX_LINE_LENGTH;
   return `${start > 0 ? '…' : ''}${text.slice(start, end).toWellFormed()}${end < text.length ? '…' : ''}`;
-}
-
-/** Patterns are matched here and not by ripgrep, where they would override .gitignore. */
-function matcher(folder: string, pattern: string): (file: string) => boolean {
-  const matches = picomatch(pattern, { dot: true, basename: !pattern.includes('/') });
-  return (file) => matches(pattern.startsWith('/') ? file : relative(folder, file));
 }
 
 async function locateFolder(site: Site, path: string): Promise<string> {

@@ -3,6 +3,7 @@ import { isUtf8 } from 'node:buffer';
 /** How many spaces a model may have written for a tab, most likely first. */
 const TAB_WIDTHS = [4, 2, 8];
 const LISTED_LINES = 10;
+const MAX_ADDED_BYTES = 10_000_000;
 
 export interface Edit {
   oldText: string;
@@ -37,13 +38,19 @@ export function splice(bytes: Buffer, edit: Edit, name: string): { bytes: Buffer
     );
   }
 
+  if (matches.length * (replacement.length - search.length) > MAX_ADDED_BYTES) {
+    throw new Error(
+      `This would add over ${MAX_ADDED_BYTES} bytes to ${name}, in ${matches.length} places. Use the shell.`,
+    );
+  }
+
   let result = '';
   let done = 0;
   const endingAt = lineEndings(text);
   for (const { start, end } of matches) {
     const matched = text.slice(start, end);
     // A model that spells out carriage returns means what it writes.
-    const verbatim = search.includes('\r') && matched === search;
+    const verbatim = matched === search && (search.includes('\r') || !(tabWidth || replacement.includes('\n')));
     const style = { ending: endingAt(start), tabWidth, indentFirst: isLineStart(text, start) };
     result += text.slice(done, start) + (verbatim ? replacement : restyle(matched, search, replacement, style));
     done = end;
@@ -71,6 +78,8 @@ function find(text: string, search: string, all: boolean): { matches: Match[]; t
     }));
     if (exact.length > 0) return { matches: exact };
   }
+  // No tolerance helps if the words themselves are absent, and each costs a copy of the file.
+  if (!search.split(/[ \t\r\n]+/, 3).every((word) => text.includes(word))) return { matches: [] };
   for (const tabWidth of [undefined, ...((text + search).includes('\t') ? TAB_WIDTHS : [])]) {
     const { normal, offsets } = normalise(text, tabWidth);
     const wanted = normalise(search, tabWidth).normal;
@@ -98,7 +107,8 @@ function positions(text: string, search: string, disjoint: boolean): number[] {
 
 /** The text with LF endings and, given a width, spaces for leading tabs; and where each of its characters came from. */
 function normalise(text: string, tabWidth: number | undefined): { normal: string; offsets: Uint32Array } {
-  const size = text.length + (tabWidth ?? 0) * (text.length - text.replaceAll('\t', '').length);
+  let size = text.length;
+  for (let at = text.indexOf('\t'); tabWidth && at >= 0; at = text.indexOf('\t', at + 1)) size += tabWidth;
   const [normal, offsets] = [Buffer.alloc(size), new Uint32Array(size + 1)];
   let length = 0;
   let leading = true;

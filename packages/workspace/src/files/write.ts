@@ -41,9 +41,10 @@ export function writeTools(boundary: Boundary): ToolSet {
     return unifiedDiff(name, file, change(file, name).bytes);
   }
 
-  const writing = async (path: string): Promise<Effect[]> => [
-    { kind: 'write', resource: await locate(boundary, path) },
-  ];
+  async function writing(path: string): Promise<Effect[]> {
+    if (path.endsWith('/')) throw new Error(`${path} names a folder. Give a file: missing folders are made for it.`);
+    return [{ kind: 'write', resource: await locate(boundary, path) }];
+  }
 
   return {
     write_file: tool({

@@ -7,6 +7,8 @@ import { rgPath } from '@vscode/ripgrep';
 import type { FileInfo } from '../environment.ts';
 import { type DirectoryEntry, type Machine, RIPGREP_FLAGS } from './machine.ts';
 
+const MAX_COMPLAINT_LENGTH = 2000;
+
 /** The host's own file system. */
 export const localMachine: Machine = { info, read, write, remove, entries, walk, ripgrep };
 
@@ -80,7 +82,7 @@ async function* ripgrep(args: string[], folder: string, signal?: AbortSignal): A
   });
   let complaint = '';
   child.stderr.on('data', (chunk) => {
-    complaint ||= String(chunk);
+    if (complaint.length < MAX_COMPLAINT_LENGTH) complaint += String(chunk);
   });
   const ended = new Promise<Error | number | null>((resolve) => child.on('error', resolve).on('close', resolve));
   try {
@@ -120,7 +122,9 @@ async function inFolder<T>(path: string, work: (folder: string) => Promise<T>): 
 }
 
 async function inMadeFolder<T>(path: string, work: (folder: string) => Promise<T>): Promise<T> {
-  if (!(await lstat(path).catch(ifMissing))) {
+  const stats = await lstat(path).catch(ifMissing);
+  if (stats?.isFile()) throw new Error(`${path} is a file, so nothing can be written below it.`);
+  if (!stats) {
     await inMadeFolder(dirname(path), (parent) => mkdir(join(parent, basename(path)), { recursive: true }));
   }
   return inFolder(path, work);

@@ -5,6 +5,7 @@ import { isWrapper, scriptsRunBy, withoutHarmlessWrappers } from './wrappers.ts'
 
 /** Past these a command counts as not understood, so that no input makes reading it slow. */
 const MAX_SCRIPTS = 100;
+const MAX_INNER_LENGTH = 200_000;
 const MAX_WRAPPED_WORDS = 200;
 
 /** A word of a command. Undefined if only running the shell would tell. */
@@ -26,6 +27,7 @@ export interface Script {
 export function readScript(source: string): Script {
   const script: Script = { commands: [], candidates: [], writes: [], reads: [] };
   const sources = [source];
+  let innerLength = 0;
   const ownTemp = !/(?<!\$|\$\{)TMPDIR/.test(source);
 
   function visit(node: SyntaxNode): void {
@@ -57,16 +59,18 @@ export function readScript(source: string): Script {
     const wraps = isWrapper(words);
     if (wraps && words.length > MAX_WRAPPED_WORDS) script.unclear ??= 'it is too long';
     // Rather than know every wrapper's options, take any later word for the start of the real command.
-    for (let start = 0; start < (wraps ? Math.min(words.length, MAX_WRAPPED_WORDS) : 1); start++) {
-      const candidate = words.slice(start);
-      // These add arguments of their own.
-      if (words.slice(0, start).some((word) => /(^|\/)(xargs|parallel|find)$/.test(word ?? '')))
-        candidate.push(undefined);
+    const starts = wraps ? Math.min(words.length, MAX_WRAPPED_WORDS) : 1;
+    // These add arguments of their own.
+    const feeder = words.findIndex((word) => /(^|\/)(xargs|parallel|find)$/.test(word ?? ''));
+    for (let start = 0; start < starts; start++) {
+      const candidate = start === 0 ? words : words.slice(start, MAX_WRAPPED_WORDS);
+      if (feeder >= 0 && feeder < start) candidate.push(undefined);
       script.candidates.push(candidate);
       if (candidate[0] === undefined) script.unclear ??= 'the name of a command is computed';
       for (const inner of scriptsRunBy(candidate)) {
+        innerLength += inner?.length ?? 0;
         if (inner === undefined) script.unclear ??= 'it runs text that is not in the command';
-        else if (sources.length < MAX_SCRIPTS) sources.push(inner);
+        else if (sources.length < MAX_SCRIPTS && innerLength <= MAX_INNER_LENGTH) sources.push(inner);
         else script.unclear ??= 'it is nested too deeply';
       }
     }
@@ -92,7 +96,7 @@ export function readScript(source: string): Script {
   } catch {
     script.unclear ??= 'it is nested too deeply';
   }
-  return script;
+  return { ...script, writes: [...new Set(script.writes)] };
 }
 
 /** The `.env` files that a command names, as it names them. */
