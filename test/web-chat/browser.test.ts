@@ -161,5 +161,13 @@ describe.runIf(needs('chromium', Boolean(executablePath)))('the web chat', { tim
     await page.reload();
     await ended('completed');
     expect((await text()).split('with receipt R-1042')).toHaveLength(2);
+
+    await send('And 1043');
+    await ended('waiting');
+    const id = new URL(page.url()).searchParams.get('chat');
+    expect((await page.request.post(`${url}/api/chat/${id}/stop`)).status()).toBe(204);
+    await page.reload();
+    await ended('aborted');
+    expect(await text()).toMatch(/refund_order \{"id":"1043"\}\s+denied\s+Stopped/);
   });
 });
