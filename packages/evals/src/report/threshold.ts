@@ -36,7 +36,7 @@ export function assertThreshold(report: Report, threshold: Threshold): void {
         `${name}: the false-done rate is ${percent(falseDoneRate.value)}, above ${percent(maxFalseDoneRate)}.`,
       );
     }
-    if (misses.length > before) misses.push(`  Cases with a failed trial: ${[...failing].join(', ')}`);
+    if (misses.length > before) misses.push(`  Cases with a failed trial: ${[...failing].sort().join(', ')}`);
   }
   if (misses.length > 0) throw new Error(misses.join('\n'));
 }

@@ -93,17 +93,18 @@ async function run(
 /** A wrong key or model name, a full disk or a provider that is down would fail any agent, so it must not be scored. */
 function countsAgainstAgent(error: unknown): error is BridleError {
   if (!(error instanceof BridleError) || /^(invalid-|store-|model-auth|model-quota)/.test(error.code)) return false;
-  if (!APICallError.isInstance(error.cause)) return true;
+  const { statusCode } = Object(error.cause) as { statusCode?: number };
+  if (statusCode === undefined) return !APICallError.isInstance(error.cause);
   // Local servers answer 500 when they cannot parse what their model wrote.
-  const { statusCode } = error.cause;
-  return statusCode !== undefined && ![404, 429].includes(statusCode) && statusCode <= 500;
+  return ![404, 408, 429].includes(statusCode) && statusCode <= 500;
 }
 
 /** A saved trial is reused only while everything that can be seen of its case and agent is the same. */
 function keyOf(job: Job, { options }: Agent, dir: string): string {
   const { model, instructions, tools = {}, plugins = [], activeTools, autonomy, settings, limits } = options;
   const identity = [
-    [job.name, job.trial, job.case.id, job.case.input, job.case.data, job.files, Object.keys(job.case.scorers)],
+    [job.name, job.trial, job.case.id, job.case.input, job.case.data, job.files],
+    Object.entries(job.case.scorers).map(([key, scorer]) => [key, scorer.name, String(scorer)]),
     typeof model === 'string' ? model : [model.provider, model.modelId],
     instructions?.replaceAll(dir, ''),
     [Object.keys(tools), plugins.map(({ name }) => name), activeTools, autonomy, limits],

@@ -50,10 +50,8 @@ export function replayModel(recording: Recording, options: ReplayOptions = {}): 
   let divergence: Error | undefined;
 
   function diverge(problem: string): never {
-    divergence = new BridleError(
-      'model-refused',
-      `The replay diverged at step ${done + 1} of ${turns.length}: ${problem}`,
-    );
+    const where = done < turns.length ? `at step ${done + 1} of ${turns.length}` : `after step ${done}, the last`;
+    divergence = new BridleError('model-refused', `The replay diverged ${where}: ${problem}`);
     throw divergence;
   }
 
@@ -73,7 +71,7 @@ export function replayModel(recording: Recording, options: ReplayOptions = {}): 
     if (divergence) throw divergence;
     const turn = turns[done];
     const now = viewOf(request);
-    if (!turn) diverge(`the recording has ended, and the agent goes on with:\n${clip(now.messages ?? '', DIFF_CHARS)}`);
+    if (!turn) diverge(`the agent goes on with:\n${clip(now.messages ?? '', DIFF_CHARS)}`);
     const { view, summary } = turn;
     if (summary !== undefined && !contains(request, summary)) {
       if (!request.tools && now.instructions !== view.instructions) return { text: summary };
@@ -113,7 +111,7 @@ function contains({ prompt }: LanguageModelV4CallOptions, text: string): boolean
   );
 }
 
-function responseOf({ step }: Turn, translate: (text: string) => string): ScriptedResponse {
+function responseOf({ step, unreadable }: Turn, translate: (text: string) => string): ScriptedResponse {
   const join = (type: string): string | undefined =>
     step.content.map((part) => (part.type === type && 'text' in part ? part.text : '')).join('') || undefined;
   return {
@@ -121,10 +119,12 @@ function responseOf({ step }: Turn, translate: (text: string) => string): Script
     text: join('text'),
     calls: step.content
       .filter((part) => part.type === 'call')
-      .map(({ toolName, providerId, input }) => ({
+      .map(({ id, toolName, providerId, input }) => ({
         toolName,
         id: providerId,
-        input: JSON.stringify(input, (_, value) => (typeof value === 'string' ? translate(value) : value)),
+        input: unreadable.includes(id)
+          ? '{'
+          : JSON.stringify(input, (_, value) => (typeof value === 'string' ? translate(value) : value)),
       })),
     finishReason: step.finishReason as ScriptedResponse['finishReason'],
     usage: step.usage,

@@ -4,6 +4,8 @@ import { type EntryOf, outputText, textOf } from './recording.ts';
 
 const NOTE = /^<harness-note>\n(.*)\n<\/harness-note>$/s;
 const NO_OUTPUT = '(no output)';
+/** What a call is told whose arguments could not be read. The log lacks them, so a replay cannot repeat the exact flaw. */
+const UNREADABLE = /^This call (was cut off by the output limit|did not run: its arguments)/;
 
 /** What a model is shown at one step, as text to compare. */
 export interface View {
@@ -17,6 +19,8 @@ export interface View {
 export interface Turn {
   step: EntryOf<'step'>;
   view: View;
+  /** The ids of its calls whose arguments could not be read. */
+  unreadable: string[];
   /** The summary that was written just before it. */
   summary?: string;
 }
@@ -43,9 +47,13 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
     } else if (entry.type === 'step') {
       const tools = describeTools(epoch?.tools);
       const view = { instructions: epoch?.system ?? '', tools, messages: rewritten ? undefined : messages.join('') };
-      turns.push({ step: entry, view, summary });
-      summary = undefined;
       const made = entry.content.filter((part) => part.type === 'call');
+      const unreadable = made.flatMap(({ id }) => {
+        const result = results.get(id);
+        return result?.status === 'error' && UNREADABLE.test(outputText(result.output)) ? [id] : [];
+      });
+      turns.push({ step: entry, view, unreadable, summary });
+      summary = undefined;
       // An empty response is left out of the prompt, so what led to it is still the newest there.
       if (made.length === 0 && !textOf(entry.content).trim()) continue;
       rewritten = false;
@@ -85,6 +93,7 @@ function labelled(label: string, text: string): string {
 }
 
 function describeResult(index: number, ok: boolean, text: string): string {
+  if (!ok && UNREADABLE.test(text)) return labelled(`error of call ${index + 1}`, '(unreadable arguments)');
   return labelled(`${ok ? 'result' : 'error'} of call ${index + 1}`, text.trim() ? text : NO_OUTPUT);
 }
 

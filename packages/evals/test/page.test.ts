@@ -1,0 +1,83 @@
+import { spawnSync } from 'node:child_process';
+import { checklist, subagents } from '@bridle/core';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { needs } from '../../../test/support/system.ts';
+import { evaluate, reportToHtml, threadToHtml } from '../src/index.ts';
+import { call, casesOf, plain, scripted } from './support.ts';
+
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+const markup = (label) => `"'></title></pre></summary><i class="leak">${label}&amp;</i><!--`;
+const executablePath = spawnSync('sh', ['-c', 'command -v chromium || command -v chromium-browser'], {
+  encoding: 'utf8',
+}).stdout.trim();
+
+describe.runIf(needs('chromium', Boolean(executablePath)))('in a browser', () => {
+  let browser;
+  let page;
+  const requests = [];
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath });
+    page = await browser.newPage();
+    page.on('request', (request) => requests.push(request.url()));
+  });
+  afterAll(() => browser?.close());
+
+  it('text from users, models and tools stays text', async () => {
+    const check = () => ({ passed: false, detail: markup('check') });
+    const agent = scripted(
+      [
+        { reasoning: markup('reasoning'), ...call('echo', { [markup('key')]: markup('value') }) },
+        `${markup('answer')}\u202e\u001b`,
+      ],
+      {
+        instructions: markup('instructions'),
+        tools: { echo: plain(() => markup('result')) },
+        plugins: [checklist({ items: [{ id: 'a', description: markup('item'), check }], maxAttempts: 1 })],
+      },
+    );
+    const scorers = { [markup('scorer')]: () => ({ passed: false, detail: markup('detail') }) };
+    const cases = [{ id: markup('case'), input: markup('input'), scorers }];
+    const report = await evaluate({ name: markup('name'), cases, variants: { [markup('variant')]: agent } });
+    await page.setContent(reportToHtml(report));
+    const text = await page.textContent('body');
+    const labels = 'name variant case input instructions reasoning key value result answer item check scorer detail';
+    for (const label of labels.split(' ')) expect(text).toContain(markup(label));
+    expect(text).toContain('\\u202e\\u001b');
+    expect(await page.title()).toBe(markup('name'));
+    expect(await page.locator('.leak, script').count()).toBe(0);
+  });
+
+  it("the report draws its rates, opens a trial from the grid, fits a phone's width and fetches nothing", async () => {
+    const variants = { only: ({ case: { id } }) => scripted([id === 'a' ? 'yes' : `No ${id} ${'x'.repeat(500)}`]) };
+    await page.setViewportSize({ width: 375, height: 700 });
+    await page.setContent(reportToHtml(await evaluate({ cases: casesOf('a', 'b', 'c', 'd'), variants })));
+    const chart = page.locator('figure', { hasText: 'False-done rate' });
+    const width = async (selector) => (await chart.locator(selector).boundingBox()).width;
+    expect((await width('rect')) / (await width('svg'))).toBeCloseTo(0.75);
+
+    expect(await page.getByText('No c').isVisible()).toBe(false);
+    await page.locator('a.mark').nth(2).click();
+    await page.getByText('No c').waitFor();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+    expect(requests).toEqual([]);
+  });
+
+  it('a stored thread shows its images, approvals and sub-agents', async () => {
+    const clerk = scripted([call('pay'), 'Paid in full.'], { tools: { pay: plain(() => 'ok', { effects: 'write' }) } });
+    const agent = scripted([call('delegate', { agent: 'clerk', task: 'Pay it' }), 'All done.'], {
+      plugins: [subagents({ clerk: { description: 'Pays', agent: clerk } })],
+    });
+    const thread = agent.thread();
+    const { pending } = await thread.run([{ type: 'file', mediaType: 'image/png', data: PIXEL }]);
+    await page.setContent(await threadToHtml(agent, thread.id));
+    expect(await page.textContent('body')).toMatch(/Run ended: waiting.*Sub-agent.*Waiting for approval/s);
+
+    await thread.answer(pending[0].id, { approved: true });
+    await thread.resume();
+    await page.setContent(await threadToHtml(agent, thread.id));
+    expect(await page.locator('img').evaluate((image) => image.naturalWidth)).toBe(1);
+    expect(await page.textContent('.call')).toMatch(/delegate ok.*Sub-agent clerk.*Approved.*Paid in full/s);
+    expect(await page.textContent('body')).toMatch(/All done.*Run ended: completed/s);
+  });
+});
