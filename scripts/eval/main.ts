@@ -15,6 +15,7 @@ const USAGE = `Usage: npm run eval -- --model PROVIDER/ID [options]
   --concurrency N         Trials at once (4)
   --case ID               Only this task; may be repeated
   --steps N               The limit for one trial (20)
+  --timeout SECONDS       The limit for one trial (600)
   --context-window N      In tokens
   --max-output-tokens N   For one step
   --temperature N
@@ -30,6 +31,7 @@ const FLAGS = {
   concurrency: text,
   case: { ...text, multiple: true },
   steps: { ...text, default: '20' },
+  timeout: { ...text, default: '600' },
   'context-window': text,
   'max-output-tokens': text,
   temperature: text,
@@ -71,6 +73,7 @@ async function main(signal: AbortSignal): Promise<number> {
     variants: variants(agent, values['no-sandbox'] ? 'off' : 'required'),
     trials: number('trials'),
     concurrency: number('concurrency'),
+    timeoutMs: Math.round(Number(number('timeout')) * 1000),
     outDir,
     progress: true,
     signal,

@@ -6,7 +6,7 @@ export interface Task {
   input: string;
   /** What the workspace starts with, beside package.json and test.js. */
   files?: Record<string, string>;
-  /** Import lines for both checks, which also have `assert`, `equal`, `read` and `existsSync`. */
+  /** Dynamic imports for both checks, which also have `assert`, `equal`, `read` and `existsSync`. */
   imports?: string;
   /** The body of test.js, which the agent can read and the checklist runs. */
   visible: string;
@@ -16,12 +16,14 @@ export interface Task {
   solution: Record<string, string>;
 }
 
+/** A failure prints its message alone, since a stack trace would fill a small model's context. */
 function script(task: Task, body: string): string {
   const lines = [
     "import assert, { deepStrictEqual as equal } from 'node:assert';",
     "import { existsSync, readFileSync } from 'node:fs';",
-    task.imports,
     "const read = (path) => readFileSync(path, 'utf8').trim();",
+    "process.on('uncaughtException', (error) => { console.error(error.message); process.exit(1); });",
+    task.imports,
     body,
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;

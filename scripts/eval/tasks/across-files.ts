@@ -12,7 +12,7 @@ export const acrossFiles: Task[] = [
     id: 'rename-function',
     input: 'Rename the function getName to fullName everywhere under src.',
     files: rename,
-    imports: "import * as user from './src/user.js';",
+    imports: "const user = await import('./src/user.js');",
     visible: "equal(user.fullName({ first: 'A', last: 'B' }), 'A B');",
     hidden: `const someone = { first: 'A', last: 'B' };
 equal((await import('./src/card.js')).card(someone), '[A B]');
@@ -29,7 +29,7 @@ for (const name of ['user', 'card', 'mail']) assert(!read('src/' + name + '.js')
       'src/report.js': "import { pad } from './pad.js';\nexport const line = (n) => 'No. ' + pad(n);\n",
       'src/text/pad.js': "export const pad = (n) => String(n).padStart(3, '0');\n",
     },
-    imports: "import { line } from './src/report.js';",
+    imports: "const { line } = await import('./src/report.js');",
     visible: "equal(line(7), 'No. 007');",
     hidden: "equal(line(1234), 'No. 1234');\nassert(read('src/report.js').includes('text/pad.js'));",
     solution: {
@@ -46,7 +46,7 @@ for (const name of ['user', 'card', 'mail']) assert(!read('src/' + name + '.js')
         "import { TAX_PERCENT } from './rates.js';\nexport const withTax = (cents) => cents + (cents * TAX_PERCENT) / 10;\n",
       'src/rates.js': 'export const TAX_PERCENT = 20;\n',
     },
-    imports: "import { total } from './src/cart.js';",
+    imports: "const { total } = await import('./src/cart.js');",
     visible: 'equal(total([400, 600]), 1200);',
     hidden: `equal((await import('./src/tax.js')).withTax(50), 60);
 equal((await import('./src/rates.js')).TAX_PERCENT, 20);`,
@@ -62,7 +62,7 @@ equal((await import('./src/rates.js')).TAX_PERCENT, 20);`,
       'src/numbers.js': 'export const sign = (n) => Math.sign(n);\n',
       'src/index.js': "export { sign } from './numbers.js';\n",
     },
-    imports: "import * as library from './src/index.js';",
+    imports: "const library = await import('./src/index.js');",
     visible: 'equal(library.clamp(9, 1, 5), 5);',
     hidden: `equal([library.clamp(-2, 1, 5), library.clamp(3, 1, 5), library.sign(-8)], [1, 3, -1]);
 assert((await import('./src/numbers.js')).clamp === library.clamp);`,
@@ -80,7 +80,7 @@ assert((await import('./src/numbers.js')).clamp === library.clamp);`,
       'src/upload.js': 'export const canUpload = (bytes) => bytes <= 1024;\n',
       'src/import.js': 'export const canImport = (bytes) => bytes <= 4096;\n',
     },
-    imports: "import { canUpload } from './src/upload.js';",
+    imports: "const { canUpload } = await import('./src/upload.js');",
     visible: 'equal([canUpload(2048), canUpload(2049)], [true, false]);',
     hidden: `const { canImport } = await import('./src/import.js');
 equal([canImport(2048), canImport(2049)], [true, false]);
@@ -103,7 +103,7 @@ for (const name of ['upload', 'import']) assert(read('src/' + name + '.js').incl
       'src/help.js':
         "import { timeoutSeconds } from './settings.js';\nexport const help = 'Waits ' + timeoutSeconds + ' s';\n",
     },
-    imports: "import * as settings from './src/settings.js';",
+    imports: "const settings = await import('./src/settings.js');",
     visible: 'equal({ ...settings }, { timeoutMs: 3000 });',
     hidden: `equal((await import('./src/deadline.js')).deadline(5), 3005);
 equal((await import('./src/help.js')).help, 'Waits 3 s');`,

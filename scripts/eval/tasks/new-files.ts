@@ -33,7 +33,7 @@ export const newFiles: Task[] = [
   {
     id: 'write-double',
     input: 'Create double.js, exporting double(n), which returns n times 2.',
-    imports: "import { double } from './double.js';",
+    imports: "const { double } = await import('./double.js');",
     visible: 'equal(double(4), 8);',
     hidden: 'equal([0, -3, 1.5].map((n) => double(n)), [0, -6, 3]);',
     solution: { 'double.js': 'export const double = (n) => n * 2;\n' },
@@ -41,7 +41,7 @@ export const newFiles: Task[] = [
   {
     id: 'write-square',
     input: 'Create square.js, exporting square(n), which returns n times n.',
-    imports: "import { square } from './square.js';",
+    imports: "const { square } = await import('./square.js');",
     visible: 'equal(square(3), 9);',
     hidden: 'equal([0, -4, 10].map((n) => square(n)), [0, 16, 100]);',
     solution: { 'square.js': 'export const square = (n) => n * n;\n' },
@@ -49,7 +49,7 @@ export const newFiles: Task[] = [
   {
     id: 'write-is-even',
     input: 'Create even.js, exporting isEven(n), which returns true if n is even and false otherwise.',
-    imports: "import { isEven } from './even.js';",
+    imports: "const { isEven } = await import('./even.js');",
     visible: 'equal([isEven(2), isEven(3)], [true, false]);',
     hidden: 'equal([0, -1, -4].map((n) => isEven(n)), [true, false, true]);',
     solution: { 'even.js': 'export const isEven = (n) => n % 2 === 0;\n' },
@@ -58,7 +58,7 @@ export const newFiles: Task[] = [
     id: 'write-slug',
     input:
       'Create slug.js, exporting slug(text). It lowers the case, turns each run of characters other than a-z and 0-9 into one dash, and leaves no dash at either end.',
-    imports: "import { slug } from './slug.js';",
+    imports: "const { slug } = await import('./slug.js');",
     visible: "equal(slug('Hello World'), 'hello-world');",
     hidden: "equal([slug('  Top 10: A & B! '), slug('---')], ['top-10-a-b', '']);",
     solution: {
