@@ -758,6 +758,9 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
+      brace-expansion:
+        specifier: ^5.1.6
+        version: 5.1.6
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -24,7 +24,7 @@ const reply: ScriptedStep = ({ prompt }) => {
 };
 
 export function chooseModel(): LanguageModel {
-  if (process.env.ANTHROPIC_API_KEY) return anthropic(process.env.MODEL ?? 'claude-sonnet-4-6');
+  if (process.env.ANTHROPIC_API_KEY) return anthropic(process.env.MODEL ?? 'claude-sonnet-5-5');
   console.log('Using a scripted model. Set ANTHROPIC_API_KEY for a real one.');
   return scriptedModel(Array(10_000).fill(reply));
 }

@@ -10,7 +10,7 @@ const writeChecklist: ScriptedStep = ({ prompt }) => {
 };
 
 export function chooseModel(): LanguageModel {
-  if (process.env.ANTHROPIC_API_KEY) return anthropic(process.env.MODEL ?? 'claude-sonnet-4-6');
+  if (process.env.ANTHROPIC_API_KEY) return anthropic(process.env.MODEL ?? 'claude-sonnet-5-5');
   console.log('Using a scripted model. Set ANTHROPIC_API_KEY for a real one.');
   return scriptedModel([
     { calls: [{ toolName: 'files__read_text_file', input: { path: 'meeting.md' } }] },

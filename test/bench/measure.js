@@ -28,11 +28,7 @@ const runJob = (library, job, settings) => inFreshProcess(['sample.js', library,
 function timeImport(library, settings) {
   const imports = LIBRARIES[library].imports.map((name) => `await import('${name}');`).join('');
   const code = `const start = performance.now(); ${imports} console.log(JSON.stringify({ ms: performance.now() - start })); process.exit();`;
-  return inFreshProcess(
-    ['--input-type=module', '-e', code],
-    settings,
-    library === 'bridle' ? join(here, '../..') : here,
-  );
+  return inFreshProcess(['--input-type=module', '-e', code], settings, library === 'bridle' ? join(here, '..') : here);
 }
 
 /** A folder for one run's store. To be opened, it holds a copy of a thread that the library itself wrote. */

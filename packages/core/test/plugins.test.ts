@@ -131,3 +131,18 @@ it('runs traced work once, inside the async context, whatever other tracers do',
   expect(resultsIn(model.requests[1])).toEqual([{ type: 'json', value: ['run', 'tool'] }]);
   expect(ended).toEqual(['model tool-calls', 'tool ok', 'model stop', 'run completed']);
 });
+
+it('runs the arguments that were shown, whatever a hook or a listener does to its copy', async () => {
+  const save = spy();
+  const plugins = [{ name: 'p', beforeTool: ({ input }) => void Object.assign(input, { path: 'hook' }) }];
+  const run = scripted([call('save', { path: 'shown' }), 'ok'], { tools: { save }, plugins }).agent.run('go');
+  await run.on('tool-call', ({ input }) => Object.assign(input, { path: 'listener' }));
+  expect(save.ran).toEqual([{ path: 'shown' }]);
+});
+
+it('stores no malformed content from afterTool', async () => {
+  const plugins = [{ name: 'p', afterTool: () => ({ output: { type: 'content', value: ['plain'] } }) }];
+  const { agent, model } = scripted([call('look'), 'ok'], { tools: { look: spy() }, plugins });
+  await agent.run('go');
+  expect(resultsIn(model.requests[1])[0].value).toContain('withheld');
+});

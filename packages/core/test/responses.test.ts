@@ -162,6 +162,13 @@ describe('structured output', () => {
     expect(await agent.thread(result.threadId).resume()).toEqual(result);
   });
 
+  it('takes a schema that throws as refusing the answer', async () => {
+    const { agent } = scripted(['"nowhere"', '"https://a.test/"'], {
+      output: z.string().transform((text) => new URL(text)),
+    });
+    expect((await agent.run('where?')).output.host).toBe('a.test');
+  });
+
   it('stops after three bad answers', async () => {
     const result = await scripted(['a', 'b', 'c'], { output }).agent.run('add');
     expect(result).toMatchObject({ status: 'limit', reason: 'output' });

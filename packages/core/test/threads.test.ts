@@ -14,6 +14,7 @@ import {
   resultsIn,
   scripted,
   spy,
+  tick,
 } from './support.ts';
 
 describe('input from outside a run', () => {
@@ -90,9 +91,11 @@ describe('claims', () => {
     await slow.started;
     await expect(thread.run('me too')).rejects.toMatchObject({ code: 'thread-busy' });
     await thread.resume({ takeover: true });
+    await expect(first).rejects.toMatchObject({ code: 'claim-lost' });
+    expect((await slow.started).abortSignal.aborted).toBe(true);
     const before = await collect(thread.entries());
     slow.release('late');
-    await expect(first).rejects.toMatchObject({ code: 'claim-lost' });
+    await tick();
     expect(await collect(thread.entries())).toEqual(before);
     expectValid(model);
   });

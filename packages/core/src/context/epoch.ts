@@ -57,8 +57,8 @@ function reasonForEpoch(session: Session, model: ModelName): EpochReason | undef
   if (epoch.instructions !== (session.config.instructions ?? '')) return 'instructions';
 
   const registry = session.registry as Registry;
-  const checked = `${epoch.seq} ${loadedTools.size} ${calls.size > 0}`;
-  if (registry.checked === checked) return undefined;
+  const checked = [epoch, loadedTools, calls.size > 0];
+  if (checked.every((each, index) => each === registry.checked?.[index])) return undefined;
   // A tool that the provider loaded in place stays as the epoch declared it.
   const deferred = new Set(epoch.tools.filter(isDeferred).map((tool) => tool.name));
   const loaded = new Set([...loadedTools].filter((name) => !deferred.has(wireName(name))));

@@ -4,13 +4,14 @@ import type { Settings } from '../plugins/plugin.ts';
 import type { Projection } from './project.ts';
 
 const MAX_MARKERS = 4;
+export const STATELESS: SharedV4ProviderOptions = { openai: { store: false } };
 
 /** The request for a projection, with the provider's cache key and markers. Markers are placed here and nowhere else. */
 export function buildRequest(projection: Projection, settings: Settings, threadId: string): LanguageModelV4CallOptions {
   const { epoch, rules } = projection;
   const request: LanguageModelV4CallOptions = { ...settings, prompt: projection.messages.slice() };
   if (epoch.tools.length > 0) request.tools = epoch.tools;
-  if (rules.stateless) request.providerOptions = merge({ openai: { store: false } }, request.providerOptions);
+  if (rules.stateless) request.providerOptions = merge(STATELESS, request.providerOptions);
   if (rules.cacheKey) {
     // A thread's id may be too long for a key, and is no business of the provider's.
     const key = { [rules.cacheKey]: { promptCacheKey: shortHash(threadId) } };

@@ -1,3 +1,4 @@
+import { toJson } from '../json.ts';
 import type { Entry } from '../thread/entry.ts';
 import type { CallState, StepState } from '../thread/state.ts';
 import type { Session } from './session.ts';
@@ -19,7 +20,7 @@ export function announce(session: Session, entry: Entry): void {
     case 'step':
       for (const part of entry.content) {
         if (part.type === 'call') {
-          session.emit({ type: 'tool-call', callId: part.id, toolName: part.toolName, input: part.input });
+          session.emit({ type: 'tool-call', callId: part.id, toolName: part.toolName, input: toJson(part.input) });
         } else if (part.type === 'provider-call') {
           const { providerId: callId, toolName, input } = part;
           session.emit({ type: 'tool-call', callId, toolName, input, providerExecuted: true });
@@ -40,7 +41,13 @@ export function announce(session: Session, entry: Entry): void {
     case 'call-result': {
       const { callId, status, output } = entry;
       const { toolName } = state.calls.get(callId) as CallState;
-      session.emit({ type: 'tool-result', callId, toolName, status, output });
+      session.emit({
+        type: 'tool-result',
+        callId,
+        toolName,
+        status,
+        output: output.type === 'text' ? { ...output } : toJson(output),
+      });
       break;
     }
     case 'step-end': {

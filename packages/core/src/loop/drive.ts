@@ -1,14 +1,15 @@
 import { asBridleError, BridleError } from '../errors.ts';
 import { mintId } from '../ids.ts';
+import { sameJson } from '../json.ts';
 import { nameOf } from '../model/resolve.ts';
 import { modelStep } from '../model/step.ts';
 import { afterStep, beforeStep } from '../plugins/hooks.ts';
 import { traced } from '../plugins/trace.ts';
-import type { EntryBody, InboxBody } from '../thread/entry.ts';
+import type { InboxBody } from '../thread/entry.ts';
 import { isFinished } from '../thread/state.ts';
 import { answersFromRoot } from '../tools/ask.ts';
 import { runCalls } from '../tools/dispatch.ts';
-import { closeRun } from './close.ts';
+import { abandon, closeRun } from './close.ts';
 import { finish } from './finish.ts';
 import { resultOf } from './make-result.ts';
 import { type Action, exhausted, next } from './next.ts';
@@ -46,7 +47,7 @@ async function claimed(session: Session, start: Start): Promise<RunResult> {
       await session.journal.open(session.parent ? true : session.tree.options.takeover);
       if (await begin(session, start)) await runToEnd(session);
     } finally {
-      await session.journal.close();
+      await session.close();
     }
     const result = await resultOf(session);
     session.emit({ type: 'run-end', result });
@@ -59,18 +60,24 @@ async function claimed(session: Session, start: Start): Promise<RunResult> {
 /** False if there is nothing to do, so that the last result stands. */
 async function begin(session: Session, start: Start): Promise<boolean> {
   const { state, parent, threadId } = session;
-  const input = parent && state.position > 0 ? undefined : start.input;
+  const earlier = parent && (state.items[0] ?? state.queue[0]);
+  if (earlier && 'content' in earlier && !sameJson(earlier.content, start.input?.content)) {
+    const message =
+      'This call started again, and spawn was given other input than before. Spawn in a fixed order, with the same input.';
+    throw new BridleError('invalid-input', message);
+  }
+  const input = earlier ? undefined : start.input;
   if (!input && (next(state, {}).type === 'rest' || (parent && state.status === 'limit'))) {
     if (state.task) return false;
     throw new BridleError('invalid-input', `Thread ${threadId} has nothing to resume. Call run() with an input.`);
   }
   const autonomy = parent ? undefined : session.tree.options.autonomy;
-  const entries: EntryBody[] = [
-    autonomy ? { type: 'run-start', autonomy } : { type: 'run-start' },
-    ...(input ? [input] : []),
-  ];
-  if (parent) entries.push(...answersFromRoot(session));
-  await session.journal.commit(entries);
+  const chosen = autonomy && { autonomy };
+  await session.journal.commit(() => {
+    if (!input) return [{ type: 'run-start', ...chosen }, ...(parent ? answersFromRoot(session) : [])];
+    const cancelled = state.cancelledAt ? abandon(session, 'the user cancelled it') : [];
+    return [{ type: 'run-start' }, ...cancelled, { ...input, ...chosen }];
+  });
   start.started?.();
   if (state.cancelledAt) session.halt({ status: 'aborted' });
   if (state.crashes >= MAX_CRASHES && !input) {
@@ -146,5 +153,5 @@ async function takeStep(session: Session): Promise<unknown> {
     if (reason) return session.commit([{ type: 'run-end', status: 'limit', reason }]);
   }
   if (session.config.plugins.length > 0 && !(await beforeStep(session))) return;
-  return modelStep(session);
+  return await modelStep(session);
 }

@@ -1,6 +1,6 @@
 import type { Limits } from '../options.ts';
 import type { EntryOf, NoteCause } from '../thread/entry.ts';
-import { isFinished, type State, type StepState, type TaskState } from '../thread/state.ts';
+import { dueInputs, isFinished, type State, type StepState, type TaskState } from '../thread/state.ts';
 import { REPEATS_TO_STOP, REPEATS_TO_WARN } from './loop-guard.ts';
 
 const MAX_CUT_OFFS = 3;
@@ -29,17 +29,13 @@ export function next(state: State, limits: Limits): Action {
   if (step?.open) return { type: 'calls', step };
   if (step && !step.ended) return { type: 'end-step', step };
 
-  const free = !task || isFinished(task);
   if (queue.length > 0) {
-    const now = queue.findLastIndex((input) => input.when === 'now');
-    const first = now >= 0 ? now : queue.findIndex((input) => input.when === 'next');
-    if (free || (first >= 0 && (state.replacing || task.stalled))) {
-      return { type: 'begin-task', inputs: positions(first >= 0 ? queue.slice(0, first + 1) : queue) };
-    }
+    const due = dueInputs(state);
+    if (due.length > 0) return { type: 'begin-task', inputs: positions(due) };
     const steering = queue.filter((input) => input.when === 'steer');
     if (steering.length > 0) return { type: 'deliver', inputs: positions(steering) };
   }
-  if (free) return { type: 'rest' };
+  if (!task || isFinished(task)) return { type: 'rest' };
 
   if (!task.owed) {
     // `pause_turn` is how Anthropic hands back a turn in which its own tools are still at work.

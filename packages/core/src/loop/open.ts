@@ -34,6 +34,6 @@ export async function compactNow(session: Session): Promise<void> {
     await journal.open(false);
     if (state.epoch) await compact(session, project(state, emptyProjection(state, state.epoch)), true);
   } finally {
-    await journal.close();
+    await session.close();
   }
 }

@@ -11,6 +11,7 @@ import type { Metadata, Store } from '../thread/store.ts';
 import type { Registry } from '../tools/registry.ts';
 import { announce } from './announce.ts';
 import type { EventBody, RunEvent } from './events.ts';
+import { Watchdog } from './time.ts';
 import type { Tree } from './tree.ts';
 
 /** Why a run stops in the middle of its work. */
@@ -44,6 +45,7 @@ export class Session {
   readonly store: Store;
   readonly blobs: Blobs;
   readonly journal: Journal;
+  readonly watchdog: Watchdog;
   readonly state: State;
   /** The model in use is `list[index]`. A fallback stays for the rest of the run. */
   readonly models: { list: LanguageModelV4[]; index: number };
@@ -75,6 +77,7 @@ export class Session {
     this.watchers = [...new Set([...(parent?.session.watchers ?? []), ...own])];
     this.store = parent?.session.store ?? config.store;
     this.blobs = blobsOf(this.store, threadId);
+    this.watchdog = new Watchdog(config.limits.idleMs);
     this.models = { list: models, index: 0 };
     this.journal = new Journal(this.store, threadId, config.plugins, {
       committed: (entry) => announce(this, entry),
@@ -129,6 +132,11 @@ export class Session {
   childrenOf(callId: string): Session[] {
     const children = [...this.children.keys()].filter((child) => child.parent?.callId === callId);
     return children.sort((a, b) => (a.threadId < b.threadId ? -1 : 1));
+  }
+
+  close(): Promise<void> {
+    this.watchdog.stop();
+    return this.journal.close();
   }
 
   noticeNews(): void {

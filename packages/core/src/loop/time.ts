@@ -31,18 +31,39 @@ export function timer(ms: number, fire: () => void): () => void {
   return () => clearTimeout(handle);
 }
 
-/** Fires after `ms` without a `touch`. */
-export function idleTimer(ms: number, fire: () => void): { touch(): void; stop(): void } {
-  const delay = Math.min(ms, MAX_DELAY_MS);
-  let handle = setTimeout(fire, delay);
-  return {
-    touch(): void {
-      if (handle.refresh) handle.refresh();
-      else {
-        clearTimeout(handle);
-        handle = setTimeout(fire, delay);
-      }
-    },
-    stop: () => clearTimeout(handle),
-  };
+/** Something that must keep showing signs of life, by setting `quiet` to 0. */
+export interface Watched {
+  quiet: number;
+  stalled(): void;
+}
+
+const TICKS = 10;
+
+/** Notices a silence of `ms`, or up to a tenth more, with one timer for all of a run's model calls. */
+export class Watchdog {
+  readonly #watched: Set<Watched> = new Set();
+  readonly #tickMs: number;
+  #cancel?: () => void;
+
+  constructor(ms: number) {
+    this.#tickMs = ms / TICKS;
+  }
+
+  watch(watched: Watched): void {
+    this.#watched.add(watched);
+    this.#cancel ??= timer(this.#tickMs, () => this.#tick());
+  }
+
+  forget(watched: Watched): void {
+    this.#watched.delete(watched);
+  }
+
+  stop(): void {
+    this.#cancel?.();
+  }
+
+  #tick(): void {
+    for (const watched of this.#watched) if (++watched.quiet > TICKS) watched.stalled();
+    this.#cancel = this.#watched.size > 0 ? timer(this.#tickMs, () => this.#tick()) : undefined;
+  }
 }

@@ -1,4 +1,6 @@
 import type { LanguageModelV4Message } from '@ai-sdk/provider';
+import { rulesFor } from '../context/provider-rules.ts';
+import { merge, STATELESS } from '../context/request.ts';
 import type { Session } from '../loop/session.ts';
 import type { PluginContext } from '../plugins/plugin.ts';
 import { textOf } from '../thread/state.ts';
@@ -19,12 +21,9 @@ export async function generate(session: Session, request: Parameters<Generate>[0
     models: chosen ? { list: [await resolveModel(chosen)], index: 0 } : session.models,
     retrying: ({ model, message }) => session.warn(`Trying ${model.modelId} again: ${message}`),
     async attempt(model) {
-      const { content, finishReason, usage } = await streamResponse(
-        session,
-        model,
-        { headers, ...settings, prompt },
-        false,
-      );
+      const options = { headers, ...settings, prompt };
+      if (rulesFor(nameOf(model)).stateless) options.providerOptions = merge(STATELESS, settings.providerOptions);
+      const { content, finishReason, usage } = await streamResponse(session, model, options, false);
       await session.commit([{ type: 'usage', usage, model: nameOf(model) }]);
       const called = content.some((part) => part.type === 'call');
       return { text: textOf(content), finishReason: called ? 'tool-calls' : finishReason, usage };

@@ -42,7 +42,7 @@ export async function modelStep(session: Session): Promise<unknown> {
         });
         announced = true;
       }
-      return streamResponse(session, model, buildRequest(projection, config.settings, session.threadId), true);
+      return await streamResponse(session, model, buildRequest(projection, config.settings, session.threadId), true);
     },
   });
 
@@ -53,7 +53,7 @@ export async function modelStep(session: Session): Promise<unknown> {
   const entries: EntryBody[] = [step];
   for (const [callId, value] of damaged)
     entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value } });
-  return session.commit(entries);
+  return await session.commit(entries);
 }
 
 /** Each kind of refusal gets one repair, and only if the request has something that it would change. */

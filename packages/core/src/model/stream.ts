@@ -1,7 +1,6 @@
 import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { messageOf } from '../errors.ts';
 import type { Session } from '../loop/session.ts';
-import { idleTimer } from '../loop/time.ts';
 import { traced } from '../plugins/trace.ts';
 import { BrokenStream } from './failure.ts';
 import { nameOf } from './resolve.ts';
@@ -38,13 +37,14 @@ function attempt(
 
     const stop = (reason: unknown): void => {
       stopped = true;
-      idle.stop();
+      session.watchdog.forget(idle);
       session.onHalt.delete(stop);
       controller.abort(reason);
       reader?.cancel(reason).catch(() => {});
       reject(reason);
     };
-    const idle = idleTimer(idleMs, () => stop(new BrokenStream(`the model sent nothing for ${idleMs} ms`)));
+    const idle = { quiet: 0, stalled: () => stop(new BrokenStream(`the model sent nothing for ${idleMs} ms`)) };
+    session.watchdog.watch(idle);
     session.onHalt.add(stop);
 
     const read = async (): Promise<void> => {
@@ -59,13 +59,13 @@ function attempt(
         }
         if (!part || stopped) break;
         // A server that is stuck still sends pings.
-        if (part.type !== 'ping' && part.type !== 'raw') idle.touch();
+        if (part.type !== 'ping' && part.type !== 'raw') idle.quiet = 0;
         builder.add(part);
       }
       if (stopped) return reader.cancel();
-      idle.stop();
+      session.watchdog.forget(idle);
       session.onHalt.delete(stop);
-      resolve(builder.build());
+      resolve(await builder.build());
     };
     read().catch(stop);
   });

@@ -8,12 +8,12 @@ import type { Store } from './store.ts';
 
 /** Checks an answer against what was asked, and gives the entry that records it. */
 export function answerEntry(pending: Pending, given: Answer): Extract<InboxBody, { type: 'answer' }> {
-  const { id: pendingId, kind, toolName, input, effects } = pending;
+  const { id: pendingId, kind, toolName, input, effects, path } = pending;
   const { approved, reason, remember, output } = (isRecord(given) ? given : {}) as Record<string, unknown>;
   if (approved === false || (approved === true && kind === 'approval')) {
     const answer: Answer = { approved, ...(reason ? { reason: String(reason) } : {}) };
     if (!approved || remember !== true) return { type: 'answer', pendingId, answer };
-    return { type: 'answer', pendingId, answer: { ...answer, remember }, grant: { toolName, input, effects } };
+    return { type: 'answer', pendingId, answer: { ...answer, remember }, grant: { toolName, input, effects, path } };
   }
   if (kind === 'input' && output !== undefined)
     return { type: 'answer', pendingId, answer: { output: storable(output, 'output') } };

@@ -81,11 +81,11 @@ export interface Pending {
   reason?: string;
 }
 
-/** `remember` also approves, for the rest of the thread, calls with the same tool, arguments and effects. */
+/** `remember` also approves, for the rest of the thread, calls with the same tool, arguments, effects and path. */
 export type Answer = { approved: boolean; reason?: string; remember?: boolean } | { output: unknown };
 
 /** What a remembered approval covers. */
-export type Grant = Pick<Pending, 'toolName' | 'input' | 'effects'>;
+export type Grant = Pick<Pending, 'toolName' | 'input' | 'effects' | 'path'>;
 
 /** One fact behind a checklist item's status. */
 export interface Evidence {
@@ -138,7 +138,7 @@ export type EpochReason = 'start' | 'model' | 'instructions' | 'tools' | 'compac
 /** What any process may append. */
 export type InboxBody =
   /** `now` replaces the open task, `next` waits for it to stop, and `steer` joins it. */
-  | { type: 'input'; when: 'now' | 'next' | 'steer'; content: ContentPart[]; data?: Json }
+  | { type: 'input'; when: 'now' | 'next' | 'steer'; content: ContentPart[]; data?: Json; autonomy?: Autonomy }
   | { type: 'answer'; pendingId: string; answer: Answer; grant?: Grant }
   | { type: 'cancel' }
   | { type: 'autonomy'; autonomy: Autonomy };

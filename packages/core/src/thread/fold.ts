@@ -5,9 +5,9 @@ import type { Entry, EntryOf, Pending, Usage } from './entry.ts';
 import {
   type Allowance,
   type CallState,
+  dueInputs,
   isFinished,
   modelKey,
-  openCalls,
   type State,
   type StepState,
   type TaskState,
@@ -38,13 +38,8 @@ function apply(state: State, entry: Entry): void {
   switch (entry.type) {
     case 'input':
       state.queue.push(entry);
-      if (entry.when === 'now' && state.cancelledAt) {
-        // The new task does what the cancel asked for, so no answer given before it may still run a call.
-        for (const call of openCalls(state)) call.waits = [];
-        state.cancelledAt = 0;
-      }
-      state.replacing ||=
-        entry.when === 'now' || (entry.when === 'next' && (state.status === 'failed' || unanswered(state).length > 0));
+      if (entry.when === 'now') state.cancelledAt = 0;
+      state.replacing ||= entry.when === 'now' || (entry.when === 'next' && isStuck(state));
       return;
     case 'answer':
       state.promptedAt = entry.seq;
@@ -58,7 +53,7 @@ function apply(state: State, entry: Entry): void {
     case 'autonomy':
       state.promptedAt = entry.seq;
       state.autonomy = entry.autonomy;
-      state.runAutonomy = undefined;
+      state.queue = state.queue.map((input) => ({ ...input, autonomy: undefined }));
       if (task) task.autonomy = undefined;
       return;
     case 'run-start':
@@ -86,7 +81,7 @@ function apply(state: State, entry: Entry): void {
       step(state, known(task, entry), entry);
       break;
     case 'pending':
-      wait(state, known(state.calls.get(entry.pending.callId), entry), [entry.pending]);
+      wait(state, known(state.calls.get(entry.pending.callId), entry), [entry.pending], entry.seq);
       break;
     case 'call-start': {
       const call = known(state.calls.get(entry.callId), entry);
@@ -100,7 +95,7 @@ function apply(state: State, entry: Entry): void {
     case 'call-park': {
       const call = known(state.calls.get(entry.callId), entry);
       if (entry.type === 'call-park') call.phase = 'parked';
-      wait(state, call, entry.pending);
+      wait(state, call, entry.pending, entry.seq);
       break;
     }
     case 'call-result':
@@ -148,6 +143,11 @@ function known<T>(value: T | undefined, entry: Entry): T {
   throw new BridleError('store-damaged', `Entry ${entry.seq} ("${entry.type}") does not fit the entries before it.`);
 }
 
+/** The task cannot go on until someone acts, and a new message in place of that replaces it. */
+function isStuck(state: State): boolean {
+  return state.status === 'failed' || (state.status === 'waiting' && unanswered(state).length > 0);
+}
+
 function newAllowance(): Allowance {
   return { steps: 0, tokens: 0, ms: 0, cutOffs: 0, badOutputs: 0 };
 }
@@ -157,10 +157,13 @@ function startRun(state: State, entry: EntryOf<'run-start'>): void {
   state.crashes = state.status === 'running' ? state.crashes + 1 : 0;
   state.status = 'running';
   state.repairs = [];
-  state.runAutonomy = entry.autonomy;
+  // The autonomy belongs to the task that this run is for, even if the run dies before that task begins.
+  const { autonomy } = entry;
+  const due = dueInputs(state).at(-1);
+  if (due && autonomy) state.queue = state.queue.map((input) => (input === due ? { ...input, autonomy } : input));
   if (!task || isFinished(task)) return;
   if (task.end?.status === 'limit') Object.assign(task, { spent: newAllowance(), guard: newGuard() });
-  task.autonomy = entry.autonomy ?? task.autonomy;
+  if (!due && autonomy) task.autonomy = autonomy;
   task.end = undefined;
 }
 
@@ -168,7 +171,11 @@ function endRun(state: State, entry: EntryOf<'run-end'>): void {
   const { task } = state;
   state.status = entry.status;
   state.end = entry;
-  if (entry.status !== 'waiting' && entry.status !== 'failed') state.cancelledAt = 0;
+  const stopped = entry.status !== 'waiting' && entry.status !== 'failed';
+  if (stopped && !state.queue.some((input) => input.seq < state.cancelledAt)) state.cancelledAt = 0;
+  if (entry.status === 'waiting' && isStuck(state)) {
+    state.replacing ||= state.queue.some((input) => input.when === 'next' && input.seq > state.askedAt);
+  }
   if (!task || isFinished(task)) return;
   task.end = entry;
   task.stalled = entry.status === 'aborted' || entry.status === 'limit';
@@ -194,7 +201,7 @@ function beginTask(state: State, entry: EntryOf<'task'>): void {
     data: inputs.at(-1)?.data,
     steps: 0,
     calls: [],
-    autonomy: state.runAutonomy,
+    autonomy: inputs.at(-1)?.autonomy,
     usage: NO_USAGE,
     text: '',
     carried: '',
@@ -271,7 +278,8 @@ function spend(state: State, task: TaskState, usage: Usage, steps: number): void
   task.spent.steps += steps;
 }
 
-function wait(state: State, call: CallState, pendings: Pending[]): void {
+function wait(state: State, call: CallState, pendings: Pending[], seq: number): void {
+  if (pendings.some(({ id }) => !state.waits.has(id))) state.askedAt = seq;
   // A child's pending can be parked twice, and an answer may have come in between.
   call.waits = pendings.map((pending) => state.waits.get(pending.id) ?? { pending, callId: call.id });
   for (const each of call.waits) state.waits.set(each.pending.id, each);
@@ -292,7 +300,8 @@ function settle(state: State, call: CallState, entry: EntryOf<'call-result'>): v
   call.result = children ? { status, output, children } : { status, output };
   if (blob) call.blob = blob;
   if (loaded) call.loaded = loaded;
-  for (const name of loaded ?? []) state.loadedTools.add(name);
+  if (loaded)
+    state.loadedTools = new Set([...[...state.loadedTools].filter((name) => !loaded.includes(name)), ...loaded]);
   (state.step as StepState).open--;
   state.crashes = 0;
 }

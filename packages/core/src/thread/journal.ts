@@ -1,7 +1,7 @@
 import { BridleError } from '../errors.ts';
 import { mintId } from '../ids.ts';
 import type { AnyPlugin } from '../plugins/plugin.ts';
-import { type Entry, type EntryBody, FORMAT_VERSION } from './entry.ts';
+import type { Entry, EntryBody } from './entry.ts';
 import { fold } from './fold.ts';
 import { catchUp, encode, watch } from './log.ts';
 import { initialState, type State } from './state.ts';
@@ -30,7 +30,8 @@ export class Journal {
   readonly #plugins: readonly AnyPlugin[];
   readonly #listener: JournalListener;
   readonly #owner: string = mintId('run');
-  #queue: Promise<unknown> = Promise.resolve();
+  #turns = 0;
+  readonly #waiting: (() => void)[] = [];
   /** Where the log will be if the append under way succeeds. */
   #expected = 0;
   #syncing = false;
@@ -64,67 +65,85 @@ export class Journal {
       clearInterval(timer);
       unwatch();
     };
-    await this.#serially(() => catchUp(this.#store, threadId, this.state, this.#plugins));
+    await this.#inTurn(() => catchUp(this.#store, threadId, this.state, this.#plugins));
   }
 
-  /** Appends a batch atomically, after those before it. False if the batch came out empty. */
-  commit(batch: Batch): Promise<boolean> {
-    return this.#serially(() => this.#append(batch));
+  /** Appends a batch atomically, after those before it. Its bodies become the entries. False if it came out empty. */
+  async commit(batch: Batch): Promise<boolean> {
+    const turn = this.#takeTurn();
+    if (turn) await turn;
+    const { state } = this;
+    try {
+      for (;;) {
+        const bodies = typeof batch === 'function' ? batch() : batch;
+        if (bodies.length === 0) return false;
+        const at = Date.now();
+        const { position } = state;
+        const texts: string[] = [];
+        for (const body of bodies) texts.push(encode(body, at));
+        this.#expected = position + bodies.length;
+        const expected = { owner: this.#owner, position, status: statusAfter(bodies) };
+        const outcome = await this.#store.append(this.#threadId, texts, expected);
+        if (outcome === 'lost') throw this.#lost();
+        if (outcome === 'ok') {
+          for (const entry of bodies as Entry[]) {
+            entry.seq = state.position + 1;
+            fold(state, entry, this.#plugins);
+            this.#listener.committed(entry);
+          }
+          return true;
+        }
+        if (!(await this.#catchUp()))
+          throw new BridleError('store-damaged', `Thread ${this.#threadId} has lost entries.`);
+        this.#listener.caughtUp();
+      }
+    } finally {
+      this.#endTurn();
+    }
   }
 
   async close(): Promise<void> {
     if (!this.#stopKeeping) return;
     this.#stopKeeping();
-    await this.#queue;
     // A claim that cannot be released lapses by itself.
-    await this.#store.release(this.#threadId, this.#owner).catch(() => {});
+    await this.#inTurn(() => this.#store.release(this.#threadId, this.#owner).catch(() => {}));
   }
 
-  async #append(batch: Batch): Promise<boolean> {
-    const { state } = this;
-    for (;;) {
-      const bodies = typeof batch === 'function' ? batch() : batch;
-      if (bodies.length === 0) return false;
-      const at = Date.now();
-      const { position } = state;
-      this.#expected = position + bodies.length;
-      const texts = bodies.map((body) => encode(body, at));
-      const outcome = await this.#store.append(this.#threadId, texts, {
-        owner: this.#owner,
-        position,
-        status: statusAfter(bodies),
-      });
-      if (outcome === 'lost') throw this.#lost();
-      if (outcome === 'ok') {
-        for (const body of bodies) {
-          const entry = { v: FORMAT_VERSION, at, seq: state.position + 1, ...body };
-          fold(state, entry, this.#plugins);
-          this.#listener.committed(entry);
-        }
-        return true;
-      }
-      await catchUp(this.#store, this.#threadId, state, this.#plugins);
-      if (state.position === position)
-        throw new BridleError('store-damaged', `Thread ${this.#threadId} has lost entries.`);
-      this.#listener.caughtUp();
-    }
+  /** Reads the inbox, and says whether there was anything new. */
+  async #catchUp(): Promise<boolean> {
+    const before = this.state.position;
+    await catchUp(this.#store, this.#threadId, this.state, this.#plugins, ({ type }) => {
+      // Anything else was written by a run that took the thread over.
+      if (type !== 'input' && type !== 'answer' && type !== 'cancel' && type !== 'autonomy') throw this.#lost();
+    });
+    return this.state.position > before;
   }
 
   #sync(position: number): void {
     if (position <= this.#expected || this.#syncing) return;
     this.#syncing = true;
-    this.#serially(async () => {
+    this.#inTurn(async () => {
       this.#syncing = false;
-      const before = this.state.position;
-      await catchUp(this.#store, this.#threadId, this.state, this.#plugins);
-      if (this.state.position > before) this.#listener.caughtUp();
+      if (await this.#catchUp()) this.#listener.caughtUp();
     }).catch((error) => this.#listener.failed(error));
   }
 
-  #serially<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(ignore);
-    return done;
+  /** Reads and writes take turns. Nothing to wait for if it is free. */
+  #takeTurn(): Promise<void> | undefined {
+    return this.#turns++ === 0 ? undefined : new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  #endTurn(): void {
+    if (--this.#turns > 0) this.#waiting.shift()?.();
+  }
+
+  async #inTurn(work: () => Promise<unknown>): Promise<void> {
+    await this.#takeTurn();
+    try {
+      await work();
+    } finally {
+      this.#endTurn();
+    }
   }
 
   #lost(): BridleError {
@@ -136,8 +155,6 @@ export class Journal {
     );
   }
 }
-
-function ignore(): void {}
 
 function statusAfter(bodies: EntryBody[]): ThreadStatus | undefined {
   const last = bodies[bodies.length - 1];

@@ -9,9 +9,12 @@ import type { Store } from './store.ts';
 const PAGE = 2000;
 const POLL_MS = 250;
 
-/** An entry's position is where it is stored, so the text does not repeat it. */
+/** Stamps a body, in place, and gives its text. An entry's position is where it is stored, so the text does not repeat it. */
 export function encode(body: EntryBody, at: number): string {
-  return `{"v":${FORMAT_VERSION},"at":${at},${JSON.stringify(body).slice(1)}`;
+  const entry = body as Entry;
+  entry.v = FORMAT_VERSION;
+  entry.at = at;
+  return JSON.stringify(entry);
 }
 
 function decode(text: string, seq: number, threadId: string): Entry {
@@ -50,9 +53,11 @@ export async function catchUp(
   threadId: string,
   state: State,
   plugins: readonly AnyPlugin[],
+  check?: (entry: Entry) => void,
 ): Promise<void> {
   for await (const page of readPages(store, threadId, state.position)) {
     for (const entry of page) {
+      check?.(entry);
       try {
         fold(state, entry, plugins);
       } catch (cause) {

@@ -112,10 +112,11 @@ export interface State {
   end?: EntryOf<'run-end'>;
   /** The position of the latest answer or change of autonomy, either of which can free a waiting call. */
   promptedAt: number;
+  /** The position of the latest pending. */
+  askedAt: number;
   /** Runs in a row that died without getting anything done. */
   crashes: number;
   autonomy?: Autonomy;
-  runAutonomy?: Autonomy;
 
   /** Input that the model has not been given. */
   queue: EntryOf<'input'>[];
@@ -140,6 +141,7 @@ export interface State {
   stale?: 'compaction' | 'repair';
   /** The sections as the model last heard them. */
   sections: Record<string, string>;
+  /** The latest to be loaded comes last. */
   loadedTools: Set<string>;
   /** Stands in for the items before index `from`. */
   summary?: { text: string; summary: string; from: number };
@@ -159,6 +161,7 @@ export function initialState(plugins: readonly AnyPlugin[]): State {
     at: 0,
     status: 'idle',
     promptedAt: 0,
+    askedAt: 0,
     crashes: 0,
     queue: [],
     replacing: false,
@@ -191,6 +194,16 @@ export function isFinished(task: TaskState): boolean {
 /** The autonomy that the open task or the thread was given, if any. */
 export function ownAutonomy({ task, autonomy }: State): Autonomy | undefined {
   return (task && !isFinished(task) ? task.autonomy : undefined) ?? autonomy;
+}
+
+/** The queued input that is due to begin a task, once the open step is over. The last of it gives the task its data. */
+export function dueInputs({ task, queue, replacing }: State): EntryOf<'input'>[] {
+  const free = !task || isFinished(task);
+  if (!free && !replacing && !task.stalled) return [];
+  const now = queue.findLastIndex((input) => input.when === 'now');
+  if (now >= 0) return queue.slice(0, now + 1).filter((input) => input.when !== 'next');
+  const next = queue.findIndex((input) => input.when === 'next');
+  return next >= 0 || !free ? queue.slice(0, next + 1) : queue;
 }
 
 export function openCalls(state: State): CallState[] {

@@ -16,7 +16,7 @@ export async function exchangePendings(session: Session): Promise<boolean> {
     if (await session.commit(() => answersFromRoot(session))) tree.hear();
     if (await root.commit(() => surfaced(session))) tree.ring();
   }
-  if (!tree.options.onPending || tree.paused || root.state.replacing) return false;
+  if (!tree.options.onPending || tree.paused) return false;
   return unanswered(state).some(({ id }) => tree.announced.get(id) !== 'done');
 }
 

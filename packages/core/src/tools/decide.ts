@@ -30,7 +30,7 @@ export async function decide(session: Session, call: CallState): Promise<Plan | 
     return refuse('denied', `The user denied this call${answer.reason ? `: ${answer.reason}` : '.'}`);
   if (call.phase === 'started' && !canRecover(session, call))
     return void (await settle(session, cutShort(call, 'it was interrupted')));
-  if (session.state.replacing && !call.waits.some((wait) => wait.answer)) {
+  if (session.state.replacing && !answer) {
     if (own) return refuse('denied', 'The user sent a new message instead of answering, so this call did not run.');
     return void (await settle(session, cutShort(call, 'the user sent a new message')));
   }

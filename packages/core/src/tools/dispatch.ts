@@ -71,17 +71,22 @@ function start(session: Session, call: CallState, slot: Slot): void {
   const lock = { effects: plan.effects, spawning: 0 };
   slot.running = true;
   tree.locks.add(lock);
+  // A tool that ignores a child's halt must not hold up the parent.
+  const release = (): void => {
+    session.onHalt.delete(release);
+    tree.locks.delete(lock);
+    tree.ring();
+  };
+  session.onHalt.add(release);
   execute(session, call, plan, lock, () => tree.news === slot.news).then(
     () => {
       slot.running = false;
       plan.ready = false;
-      tree.locks.delete(lock);
-      tree.ring();
+      release();
     },
     (error) => {
-      tree.locks.delete(lock);
       session.halt({ status: 'failed', error });
-      tree.ring();
+      release();
     },
   );
 }

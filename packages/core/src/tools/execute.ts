@@ -5,7 +5,7 @@ import type { Lock } from '../loop/tree.ts';
 import { traced } from '../plugins/trace.ts';
 import type { EntryBody } from '../thread/entry.ts';
 import type { CallState } from '../thread/state.ts';
-import { afterTool, type ResultEntry, settle, textResult } from './outcome.ts';
+import { afterTool, cutShort, type ResultEntry, settle, textResult } from './outcome.ts';
 import type { Prepared } from './prepare.ts';
 import { compile } from './schema.ts';
 import { SEARCH_TOOLS } from './search-tools.ts';
@@ -40,13 +40,13 @@ async function runAndStore(session: Session, call: CallState, prepared: Prepared
   let result: ResultEntry;
   try {
     if (registered.tool.onInputAvailable) await registered.tool.onInputAvailable({ ...scope.ctx, input });
-    const returned = await registered.tool.execute?.(input, scope.ctx);
-    result = await toResult(
-      session,
-      call,
-      prepared,
-      isStream(returned) ? await lastOf(session, returned, prepared) : returned,
-    );
+    const output = await new Promise((resolve, reject) => {
+      scope.leave = (): void => resolve(undefined);
+      const settled = (value: unknown): unknown =>
+        isStream(value) ? lastOf(session, value, prepared).then(resolve, reject) : resolve(value);
+      Promise.resolve(registered.tool.execute?.(input, scope.ctx)).then(settled, reject);
+    });
+    result = scope.parked ? cutShort(call, 'it was parked') : await toResult(session, call, prepared, output);
   } catch (error) {
     if (isFatal(error) && (error as { threadId?: string }).threadId === session.threadId) throw error;
     result = textResult(call, 'error', messageOf(error));
@@ -59,10 +59,10 @@ async function runAndStore(session: Session, call: CallState, prepared: Prepared
     const pending = waitingChildren(session, call.id);
     Object.assign(result, reportsOf(session, call.id));
     forgetChildren(session, call.id);
-    if (pending) return session.commit([{ type: 'call-park', callId: call.id, pending }]);
+    if (scope.parked) return session.commit([{ type: 'call-park', callId: call.id, pending }]);
   }
   const added = session.config.plugins.length > 0 ? await afterTool(session, call, result) : [];
-  return settle(session, result, [...scope.recorded, ...added]);
+  return await settle(session, result, [...scope.recorded, ...added]);
 }
 
 /** Gives a call with no `execute` the output that it was answered with. */

@@ -1,11 +1,12 @@
 import { messageOf } from '../errors.ts';
-import { sameJson } from '../json.ts';
+import { sameJson, toJson } from '../json.ts';
 import type { Session } from '../loop/session.ts';
 import { contextFor } from '../plugins/context.ts';
 import type { Decision } from '../plugins/plugin.ts';
 import type { CallState } from '../thread/state.ts';
-import { has } from './effect.ts';
+import { type Effect, has } from './effect.ts';
 import type { Prepared } from './prepare.ts';
+import { type Checked, compile } from './schema.ts';
 
 export type Ruling = Exclude<Decision, string>;
 
@@ -33,6 +34,7 @@ export async function gate(
     if (!Object.hasOwn(STRENGTH, heard.decision)) throw new Error('its answer is not allow, ask or deny');
     if (!ruling || STRENGTH[heard.decision] > STRENGTH[ruling.decision]) ruling = heard;
   };
+  let copy: Checked | undefined;
   let asked = 'needsApproval';
   try {
     const { needsApproval } = registered.tool;
@@ -41,7 +43,15 @@ export async function gate(
       for (const plugin of ancestor.config.plugins) {
         if (!plugin.beforeTool) continue;
         asked = `plugin "${plugin.name}"`;
-        const seen = { id: call.id, toolName: call.toolName, input, effects, path: path.slice(ancestor.path.length) };
+        // Hooks get copies, so that what runs is what was shown.
+        copy ??= await compile(registered.tool.inputSchema).check(toJson(call.input));
+        const seen = {
+          id: call.id,
+          toolName: call.toolName,
+          input: copy.ok ? copy.value : undefined,
+          effects: effects && toJson<Effect[]>(effects),
+          path: path.slice(ancestor.path.length),
+        };
         hear(await plugin.beforeTool(seen, contextFor(ancestor, plugin)));
       }
     }
@@ -51,9 +61,8 @@ export async function gate(
 
   ruling ??= { decision: autonomy !== 'act' && (changes || has(effects, 'network')) ? 'ask' : 'allow' };
   if (ruling.decision !== 'ask') return ruling;
-  const request = { toolName: call.toolName, input: call.input, effects: effects ?? [] };
+  const request = { toolName: call.toolName, input: call.input, effects: effects ?? [], path };
   const approved =
-    sameJson(call.approved, request.effects) ||
-    lineage.some(({ state }) => state.grants.some((grant) => sameJson(grant, request)));
+    sameJson(call.approved, request.effects) || session.root.state.grants.some((grant) => sameJson(grant, request));
   return approved ? { decision: 'allow' } : ruling;
 }

@@ -5,7 +5,7 @@ import { toJson } from '../json.ts';
 import type { Session } from '../loop/session.ts';
 import { contextFor } from '../plugins/context.ts';
 import { entriesOf } from '../plugins/hooks.ts';
-import type { CallOutput, CallStatus, EntryBody } from '../thread/entry.ts';
+import type { CallOutput, CallStatus, ContentPart, EntryBody } from '../thread/entry.ts';
 import type { CallState } from '../thread/state.ts';
 
 export type ResultEntry = Extract<EntryBody, { type: 'call-result' }>;
@@ -28,10 +28,9 @@ export function cutShort(call: CallState, why: string): ResultEntry {
 
 /** One result may take about a quarter of the window at most. */
 export function outputLimit({ config, state }: Session): number {
-  return Math.max(
-    SMALLEST_LIMIT,
-    Math.min(config.limits.toolOutputBytes, config.contextWindow, ...state.windows.values()),
-  );
+  let limit = Math.min(config.limits.toolOutputBytes, config.contextWindow);
+  if (state.windows.size > 0) limit = Math.min(limit, ...state.windows.values());
+  return Math.max(SMALLEST_LIMIT, limit);
 }
 
 /** Passes a result through the `afterTool` hooks, in place, and returns the entries that they add. */
@@ -67,14 +66,29 @@ export async function afterTool(session: Session, call: CallState, result: Resul
 
 function replacement(output: CallOutput | string): CallOutput {
   if (typeof output === 'string') return plainOutput(output);
-  if (output.type === 'content' && Array.isArray(output.value)) return toJson(output);
+  if (output.type === 'content' && output.value.every(isPart)) return toJson(output);
   if (output.type === 'text' || output.type === 'json') return plainOutput(output.value);
-  throw new Error('its output is neither a string nor { type, value }');
+  throw new Error('its output is neither a string nor a well-formed CallOutput');
+}
+
+function isPart(part: ContentPart): boolean {
+  if (part.type === 'text') return typeof part.text === 'string';
+  return (
+    part.type === 'file' && typeof part.mediaType === 'string' && (part.url === undefined || URL.canParse(part.url))
+  );
 }
 
 /** Stores a result within the size limit, in one batch with `entries`. */
-export async function settle(session: Session, result: ResultEntry, entries: EntryBody[] = []): Promise<unknown> {
+export function settle(session: Session, result: ResultEntry, entries: EntryBody[] = []): Promise<unknown> {
   const limit = outputLimit(session);
-  if (!fits(result.output, limit)) Object.assign(result, await truncate(result.output, limit, session.blobs));
-  return session.commit([result, ...entries]);
+  if (fits(result.output, limit)) return store(session, [result, ...entries]);
+  return truncate(result.output, limit, session.blobs).then((cut) =>
+    store(session, [{ ...result, ...cut }, ...entries]),
+  );
+}
+
+/** With no `afterStep` hook to run, a step's last result ends it too, which saves a write. */
+function store(session: Session, entries: EntryBody[]): Promise<unknown> {
+  if (session.config.plugins.some((plugin) => plugin.afterStep)) return session.commit(entries);
+  return session.commit(() => (session.state.step?.open === 1 ? [...entries, { type: 'step-end' }] : entries));
 }

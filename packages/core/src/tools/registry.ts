@@ -35,7 +35,7 @@ export interface Registry {
   /** The real name for each name that is sent. */
   names: Map<string, string>;
   /** What the definitions were last found to match. */
-  checked?: string;
+  checked?: unknown[];
   checkProviderTools(autonomy: Autonomy): void;
 }
 

@@ -24,9 +24,25 @@ const compiled = new WeakMap<object, Compiled>();
 
 /** One face for every kind of schema. Each is converted once, however many runs use it. */
 export function compile(schema: Schema): Compiled {
-  const known = compiled.get(schema) ?? build(schema);
+  const known = compiled.get(schema) ?? guarded(build(schema));
   compiled.set(schema, known);
   return known;
+}
+
+/** A transform that throws on a value has refused it. */
+function guarded({ json, check }: Compiled): Compiled {
+  const refused = (error: unknown): Checked => ({ ok: false, message: messageOf(error) });
+  return {
+    json,
+    check(value) {
+      try {
+        const checked = check(value);
+        return checked instanceof Promise ? checked.catch(refused) : checked;
+      } catch (error) {
+        return refused(error);
+      }
+    },
+  };
 }
 
 function build(schema: Schema): Compiled {

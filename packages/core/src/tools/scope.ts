@@ -16,6 +16,9 @@ export interface Scope {
   /** Set only while `execute` runs. */
   lock?: Lock;
   spawns: Promise<unknown>[];
+  /** Stops waiting for `execute`. */
+  leave?(): void;
+  parked?: boolean;
 }
 
 export function newScope(session: Session, call: CallState, { plugin }: Registered, context: unknown): Scope {
@@ -46,11 +49,20 @@ export function newScope(session: Session, call: CallState, { plugin }: Register
       if (!plugin) throw new Error("Only a plugin's tool can record an entry.");
       scope.recorded.push(...entriesOf(plugin, [{ type: 'plugin', data }]));
     },
-    spawn(agent, input, options) {
-      const child = spawn(session, call, scope, { agent, input, ...options });
-      scope.spawns.push(child.catch(() => {}));
-      return child as never;
-    },
+    spawn: (agent, input, options) =>
+      // Once the call is parked these promises never settle, so that no `catch` in the tool mistakes a wait for a failure.
+      new Promise((resolve, reject) => {
+        if (scope.parked) return;
+        const ended = spawn(session, call, scope, { agent, input, ...options }).then(
+          (result) => {
+            scope.parked ||= result.status === 'waiting';
+            if (scope.parked) scope.leave?.();
+            else resolve(result as never);
+          },
+          (error) => scope.parked || reject(error),
+        );
+        scope.spawns.push(ended);
+      }),
     get state() {
       return plugin && session.state.plugins.get(plugin.name);
     },

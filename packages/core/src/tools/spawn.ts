@@ -47,10 +47,7 @@ export async function spawn(session: Session, call: CallState, scope: Scope, req
       child,
       running.catch(() => {}),
     );
-    const result = await running.finally(() => reportUsage(child));
-    if (result.status === 'waiting')
-      throw new Error('The child is waiting, so this call is parked and will start again.');
-    return result;
+    return await running.finally(() => reportUsage(child));
   } catch (error) {
     if (isFatal(error)) session.halt({ status: 'failed', error });
     throw error;
@@ -64,10 +61,10 @@ export function forgetChildren(session: Session, callId: string): void {
   for (const child of session.childrenOf(callId)) session.children.delete(child);
 }
 
-/** What a call's children wait for, which is nothing after a pause. Undefined if none waits. */
-export function waitingChildren(session: Session, callId: string): Pending[] | undefined {
+/** What a call's children wait for, which is nothing after a pause. */
+export function waitingChildren(session: Session, callId: string): Pending[] {
   const waiting = session.childrenOf(callId).filter((child) => child.state.status === 'waiting');
-  return waiting.length > 0 ? waiting.flatMap(pendingsBelow) : undefined;
+  return waiting.flatMap(pendingsBelow);
 }
 
 export function reportsOf(session: Session, callId: string): { children?: ChildReport[] } {

@@ -27,8 +27,9 @@ export interface ToolContext<Context = unknown, State = unknown> extends PluginC
   record(data: Json): void;
   /**
    * Runs another agent in a child thread that shares this run's store, budget, abort and gates.
-   * If the child has to wait for an answer the call is parked, and `execute` later starts again from the top,
-   * where `spawn` finds the same child. So what comes before `spawn` must be safe to repeat.
+   * If the child has to wait, the call is parked: the promise never settles, and `execute` later starts again from the
+   * top, where `spawn` finds the same child. So spawn in a fixed order with the same input, and make all that happens
+   * before the last child ends safe to repeat.
    */
   spawn<Output>(
     agent: Agent<Output>,
