@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { checklist, createAgent } from '@bridle/core';
+import { scriptedModel } from '@bridle/core/testing';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { desk, folder, hasSandbox, open, put, threadOn } from './support/desk.ts';
 
@@ -45,6 +47,11 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
     expect(git('ls-tree', '--name-only', 'work')).toBe('a.test.js\npackage.json\n');
     expect((await shell('npm test')).text).toMatch(/pass 1.*\[exit code 0\]$/s);
     expect(readdirSync(root).sort()).toEqual(['.env', '.git', 'a.test.js', 'package.json']);
+  });
+
+  test('a command can make a repository and add every file', async () => {
+    const { shell } = desk({ a: 'a' }, { sandbox });
+    expect((await shell('git init -q && git add -A && git ls-files')).text).toBe('a\n[exit code 0]');
   });
 
   test('git commit works from a subfolder of a repository whose .git is an extra root', async () => {
@@ -153,6 +160,16 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
     expect((await allowed.shell(proxied, { autonomy: 'plan' })).text).toContain('403');
     expect(seen.connections).toBe(0);
     expect((await allowed.shell(proxied, { autonomy: 'act' })).text).toBe('reached\n[exit code 0]');
+  });
+
+  test('a check runs what the model wrote inside the sandbox, and never asks', async () => {
+    const outside = folder();
+    const { ws } = desk({}, { sandbox, rules: { ask: ['*'] } });
+    const input = { path: 'test.sh', content: `touch ${outside}/a; true` };
+    const model = scriptedModel([{ calls: [{ toolName: 'write_file', input }] }, 'Done.']);
+    const items = [{ id: 'tests', description: 'The tests pass', check: ws.command('sh test.sh') }];
+    const result = await createAgent({ model, plugins: [ws, checklist({ items })], autonomy: 'act' }).run('Go.');
+    expect([result.status, result.verified, readdirSync(outside)]).toEqual(['completed', true, []]);
   });
 
   test('afterEdit commands are confined too, and never ask', async () => {

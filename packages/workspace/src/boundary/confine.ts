@@ -46,7 +46,7 @@ export async function startConfined(
 
   const commandId = randomUUID();
   const ignoreFile = join(reaper().folder, `ignore-${commandId}`);
-  await writeFile(ignoreFile, [await usersIgnoreList(), ...ignoreLines(guards), ''].join('\n'));
+  await writeFile(ignoreFile, [await usersIgnoreList(), ...ignoreLines(root, guards), ''].join('\n'));
   const settings = Number(options.env.GIT_CONFIG_COUNT ?? 0);
   const env = {
     npm_config_cache: join(temp, 'npm-cache'),

@@ -77,12 +77,11 @@ function guardedBy(root: string, file: string): string[] {
 }
 
 /** Lines for git's ignore list. A masked file is a device inside the sandbox, and `git add -A` would stop at it. */
-export function ignoreLines({ envFiles, placeholders }: Guards): string[] {
+export function ignoreLines(root: string, { envFiles, placeholders }: Guards): string[] {
   const escaped = (path: string): string =>
     path.replace(/[\\*?[\]!# \n]/g, (sign) => (sign === '\n' ? '?' : `\\${sign}`));
-  const names = [
-    ...envFiles.map((path) => basename(path)),
-    ...placeholders.map((path) => `/${relative(repositoryOf(path), path)}`),
-  ];
+  // Patterns start at the top of the repository, which is the root if the command is about to make one.
+  const anchored = placeholders.flatMap((path) => [repositoryOf(path), root].map((top) => `/${relative(top, path)}`));
+  const names = [...envFiles.map((path) => basename(path)), ...anchored];
   return [...new Set(names.map(escaped))];
 }

@@ -11,6 +11,7 @@ import { type FileContext, load, recordSeen } from './seen.ts';
 const PAGE_LINES = 1500;
 const PAGE_BYTES = 40_000;
 const LINE_BYTES = 4000;
+const SCAN_BYTES = 1_000_000;
 const SNIFFED_BYTES = 8000;
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
@@ -45,7 +46,9 @@ export function readTool(boundary: Boundary): ToolSet {
         }
         if (start.length === 0) return { type: 'text', value: `${name} is empty.` };
 
-        const chunks = bytes ? [bytes] : untilAborted(boundary.machine.read(real), ctx.abortSignal);
+        const chunks = bytes
+          ? [bytes]
+          : untilAborted(boundary.machine.read(real, Buffer.alloc(SCAN_BYTES)), ctx.abortSignal);
         const lines = await page(chunks, offset || 1, Math.min(limit, PAGE_LINES));
         if (lines.length === 0) throw new Error(`${name} has fewer than ${offset} lines.`);
         if (bytes && !isUtf8(bytes))

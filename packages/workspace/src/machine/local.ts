@@ -5,7 +5,7 @@ import { access, type FileHandle, lstat, mkdir, open, readdir, readlink, rename,
 import { basename, dirname, join } from 'node:path';
 import { rgPath } from '@vscode/ripgrep';
 import type { FileInfo } from '../environment.ts';
-import { type DirectoryEntry, type Machine, RIPGREP_FLAGS } from './machine.ts';
+import { CHUNK_BYTES, type DirectoryEntry, type Machine, RIPGREP_FLAGS } from './machine.ts';
 
 const MAX_COMPLAINT_LENGTH = 2000;
 
@@ -24,10 +24,18 @@ async function info(path: string): Promise<FileInfo | undefined> {
   };
 }
 
-async function* read(path: string): AsyncIterable<Uint8Array> {
+async function* read(path: string, scratch?: Uint8Array): AsyncIterable<Uint8Array> {
   // Non-blocking, so that a file which has just become a named pipe cannot hang the host.
   const { handle } = await hold(path, constants.O_NONBLOCK);
-  yield* handle.createReadStream();
+  try {
+    for (;;) {
+      const { buffer, bytesRead } = await handle.read(scratch ?? Buffer.allocUnsafe(CHUNK_BYTES));
+      if (bytesRead === 0) return;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await handle.close();
+  }
 }
 
 function write(path: string, bytes: Uint8Array): Promise<void> {

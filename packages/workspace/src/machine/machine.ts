@@ -1,5 +1,7 @@
 import type { FileInfo } from '../environment.ts';
 
+export const CHUNK_BYTES = 65_536;
+
 /** A command that has started. */
 export interface Process {
   /** The exit code, once the output has been delivered. */
@@ -16,7 +18,8 @@ export interface DirectoryEntry {
 /** The files of this machine or of an AI SDK sandbox. Paths are absolute, and the boundary has already passed them. */
 export interface Machine {
   info(path: string): Promise<FileInfo | undefined>;
-  read(path: string): AsyncIterable<Uint8Array>;
+  /** With `scratch`, each chunk may be overwritten by the next. */
+  read(path: string, scratch?: Uint8Array): AsyncIterable<Uint8Array>;
   /** Atomic. It creates missing folders and keeps an existing file's permissions. */
   write(path: string, bytes: Uint8Array): Promise<void>;
   remove(path: string): Promise<void>;

@@ -4,13 +4,16 @@ import { constants, openSync, rmSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { CHUNK_BYTES } from './machine.ts';
 import { reaper, systemProgram } from './reaper.ts';
 
 /**
  * A real pipe for a command's output, where one is needed. Node's own "pipes" are sockets, and on Linux a script cannot
- * open a socket as /dev/stdout or /dev/stderr.
+ * open a socket as /dev/stdout or /dev/stderr. Every chunk is read into one buffer, so a flood leaves no garbage.
  */
-export async function outputPipe(): Promise<{ reader: Socket; writer: number } | undefined> {
+export async function outputPipe(
+  onOutput: (chunk: Uint8Array) => void,
+): Promise<{ reader: Socket; writer: number } | undefined> {
   const mkfifo = process.platform === 'linux' && systemProgram('mkfifo');
   if (!mkfifo) return undefined;
   const path = join(reaper().folder, `pipe-${randomUUID()}`);
@@ -18,7 +21,12 @@ export async function outputPipe(): Promise<{ reader: Socket; writer: number } |
   try {
     const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const writer = openSync(path, constants.O_WRONLY);
-    return { reader: new Socket({ fd, readable: true, writable: false }), writer };
+    const buffer = Buffer.alloc(CHUNK_BYTES);
+    const callback = (size: number): boolean => {
+      onOutput(buffer.subarray(0, size));
+      return true;
+    };
+    return { reader: new Socket({ fd, readable: true, writable: false, onread: { buffer, callback } }), writer };
   } finally {
     rmSync(path);
   }

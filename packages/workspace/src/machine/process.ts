@@ -25,7 +25,10 @@ export function runCommandScript(): string {
   return `c=$BRIDLE_COMMAND; unset BRIDLE_COMMAND; exec ${quote(bash())} -c "$c" bash`;
 }
 
-/** Starts a bash script in a session of its own, with no input and no terminal. All that it starts ends with it. */
+/**
+ * Starts a bash script in a session of its own, with no input and no terminal. All that it starts ends with it.
+ * `onOutput` must copy what it keeps.
+ */
 export async function startLocal(
   script: string,
   { cwd, env, background }: { cwd: string; env: Record<string, string>; background?: boolean },
@@ -33,7 +36,7 @@ export async function startLocal(
 ): Promise<Process> {
   const mark = randomUUID();
   const shell = bash();
-  const pipe = await outputPipe();
+  const pipe = await outputPipe(onOutput);
   let child: ChildProcess;
   try {
     child = spawn(shell, ['-c', `exec 2>&1; ${script}`], {
@@ -52,8 +55,7 @@ export async function startLocal(
   }
   const group = -(child.pid as number);
   const forget = reaper().watch(group);
-  const output = pipe?.reader ?? (child.stdout as Socket);
-  output.on('data', onOutput);
+  const output = pipe?.reader.resume() ?? (child.stdout as Socket).on('data', onOutput);
   const closed = new Promise((resolve) => output.on('close', resolve));
   if (background) {
     child.unref();
