@@ -61,7 +61,7 @@ describe.runIf(hasPostgres({ own: true })).concurrent('a fleet of worker process
     await until(async () => (await fleet.agent.thread('t').inspect()).status === 'completed');
   });
 
-  test('sends four statements for a step with one call', async () => {
-    expect((await statements(server)).eachFurtherStep).toBeCloseTo(4, 0);
+  test('sends three statements for a step with one call', async () => {
+    expect((await statements(server)).eachFurtherStep).toBeCloseTo(3, 0);
   });
 });

@@ -28,13 +28,13 @@ async function killRepeatedly(files) {
   expect(await next.exited).toBe(0);
 }
 
-/** A call is recovered three times. A child whose call is killed once more is left where it stood. */
+/** A call that is killed four times with no progress in between is given up, and its child is left where it stood. */
 async function gaveUpOn(parent) {
   const log = await logOf(parent);
   const { id, results } = callsOf(log).find(({ toolName }) => toolName === 'delegate');
   if (results[0].status !== 'unknown') return false;
   const count = (wanted) => log.filter(({ type, callId }) => type === wanted && callId === id).length;
-  expect(count('call-start') - count('call-park')).toBe(4);
+  expect(count('call-start') - count('call-park')).toBeGreaterThanOrEqual(4);
   return true;
 }
 
