@@ -457,9 +457,6 @@ importers:
       '@bridle/postgres':
         specifier: workspace:^
         version: link:../../packages/postgres
-      ai:
-        specifier: ^7.1.5
-        version: 7.1.5(zod@4.6.7)
       zod:
         specifier: ^4.6.7
         version: 4.6.7
