@@ -47,8 +47,9 @@ describe('as a UNIX tool', () => {
 
   test('a refused key exits 1, and --json ends with the error', async () => {
     const app = await project();
-    const { code, stdout } = await app.run(['-p', 'go', '--json'], { env: { ANTHROPIC_API_KEY: 'bad-key' } });
+    const { code, stdout, stderr } = await app.run(['-p', 'go', '--json'], { env: { ANTHROPIC_API_KEY: 'bad-key' } });
     expect(code).toBe(1);
+    expect(stderr).toMatch(/To go on:\s+bridle --resume thread_/);
     expect(jsonLines(stdout).at(-1)).toMatchObject({ type: 'error', code: 'model-auth' });
   });
 

@@ -29,6 +29,13 @@ describe('choosing a model', () => {
     expect(app.api.requests[0].model).toMatch(model);
   });
 
+  test('a fallback model answers when the first is unavailable', async () => {
+    const config = { fallbackModels: ['anthropic/claude-haiku-4-5'], limits: { retries: 0 } };
+    const app = await project([{ fail: 'overloaded' }, 'Hello.'], { config });
+    expect(await app.run(['-p', 'hi'])).toMatchObject({ code: 0, stdout: 'Hello.\n' });
+    expect(app.api.requests[1].model).toBe('claude-haiku-4-5');
+  });
+
   test("flags win over the file, a compatible server gets no other provider's key, and the thread keeps its model", async () => {
     const app = await project(['One.', 'Two.']);
     await app.run(['-p', 'hi', '--model', 'openai-compatible/qwen3', '--base-url', app.url]);

@@ -142,6 +142,18 @@ describe.runIf(needs('tmux'))('a run in a terminal', () => {
     await tty.leave();
   });
 
+  test('Shift+Tab on to act, past plan, runs the call that waits', async () => {
+    const app = await project([write('a.txt', 'x'), 'Written.']);
+    const tty = await terminal(app);
+    await tty.start();
+    await tty.enter('go');
+    await tty.see('Allow write_file?');
+    await tty.press('BTab', 'BTab');
+    expect(await tty.see('Completed')).not.toContain('Allow write_file?');
+    expect(app.read('a.txt')).toBe('x');
+    await tty.leave();
+  });
+
   test("it shows reasoning, a sub-agent's calls, the checklist and the verdict", async () => {
     const app = await project([
       { reasoning: 'A reviewer should look first.', ...call('delegate', { agent: 'reviewer', task: 'look' }) },

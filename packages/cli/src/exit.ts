@@ -7,3 +7,8 @@ export class UsageError extends Error {}
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The provider failed or refused, so the thread can be tried again. */
+export function isModelFailure(error: unknown): boolean {
+  return String((error as { code?: unknown }).code).startsWith('model-');
+}

@@ -104,8 +104,10 @@ export class Session {
     const judge = choices.judge ?? this.settings.judge;
     if (judge === model) throw new UsageError(`The judge must be another model than ${model}, which does the work.`);
     const { plugins, workspace } = this.toolkit;
+    const fallbacks = (this.settings.fallbackModels ?? []).filter((name) => name !== model && name !== judge);
     const base = createAgent({
       ...(await this.#load(model, choices)),
+      fallbackModels: await Promise.all(fallbacks.map(async (name) => (await this.#load(name, choices)).model)),
       instructions: INSTRUCTIONS,
       plugins,
       store: this.archive.store,

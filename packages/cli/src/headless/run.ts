@@ -1,6 +1,6 @@
 import type { Pending, Run, RunEvent, RunResult } from '@bridle/core';
 import type { Arguments } from '../arguments.ts';
-import { EXIT, UsageError } from '../exit.ts';
+import { EXIT, isModelFailure, UsageError } from '../exit.ts';
 import { Session } from '../session.ts';
 import { readProject } from '../setup/project.ts';
 import { isTrusted } from '../setup/trust.ts';
@@ -89,9 +89,14 @@ async function drive(
   // Without the flag, a task goes on with the autonomy that it had.
   const autonomy = args.autonomy && session.effectiveAutonomy;
   const run: Run = input ? session.run(input, { signal }) : session.resume({ signal, autonomy });
-  for await (const event of run) {
-    if (args.json) process.stdout.write(`${JSON.stringify(event)}\n`);
-    else progress(event);
+  try {
+    for await (const event of run) {
+      if (args.json) process.stdout.write(`${JSON.stringify(event)}\n`);
+      else progress(event);
+    }
+  } catch (error) {
+    if (isModelFailure(error)) tellHowToGoOn({ threadId: run.threadId, pending: [] }, args, program);
+    throw error;
   }
   const result = await run;
 
@@ -104,7 +109,11 @@ async function drive(
   return EXIT[result.status];
 }
 
-function tellHowToGoOn({ threadId, pending }: RunResult, args: Arguments, program: string): void {
+function tellHowToGoOn(
+  { threadId, pending }: Pick<RunResult, 'threadId' | 'pending'>,
+  args: Arguments,
+  program: string,
+): void {
   const flags = REPEATED.flatMap((name) => {
     const value = args[name];
     return value === undefined ? [] : value === true ? [`--${name}`] : [`--${name}`, String(value)];

@@ -1,4 +1,4 @@
-import { messageOf } from '../exit.ts';
+import { isModelFailure, messageOf } from '../exit.ts';
 import type { AppAction } from '../setup/keys.ts';
 import { plain } from '../text/plain.ts';
 import { dim, red } from '../text/style.ts';
@@ -18,9 +18,7 @@ export async function attempt(screen: Screen, work: () => unknown): Promise<void
   try {
     await work();
   } catch (error) {
-    const retry = String((error as { code?: unknown }).code).startsWith('model-')
-      ? [dim('/continue tries again.')]
-      : [];
+    const retry = isModelFailure(error) ? [dim('/continue tries again.')] : [];
     screen.say(red(plain(messageOf(error))), ...retry);
   }
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Autonomy, Pending, Run, RunOptions, RunResult } from '@bridle/core';
 import { NO_MODE, type Session } from '../session.ts';
 import { resultLine } from '../text/outcome.ts';
@@ -15,6 +16,7 @@ import type { Screen } from './screen.ts';
 import { statusLines } from './status-line.ts';
 
 const FRAME_MS = 100;
+const PASSING_MS = 1_000;
 /** Core's default, shown until a step reports the window in force. */
 const DEFAULT_WINDOW = 128_000;
 
@@ -83,8 +85,11 @@ export class Conversation {
   }
 
   async setAutonomy(autonomy: Autonomy): Promise<void> {
+    const passing = this.session.autonomy === 'ask' && autonomy === 'plan' && this.#approvals.size > 0;
     this.session.autonomy = autonomy;
     this.session.allowed.clear();
+    // The key reaches `act` by way of `plan`, which would refuse the call that the user means to allow.
+    if (passing) await sleep(PASSING_MS);
     const { thread, effectiveAutonomy } = this.session;
     if (this.#work?.steerable) await this.#post(() => thread.setAutonomy(effectiveAutonomy));
   }

@@ -25,6 +25,7 @@ const schema = z
     model,
     baseUrl: httpUrl,
     contextWindow: amount,
+    fallbackModels: z.array(model),
     judge: model,
     autonomy: z.enum(AUTONOMIES),
     mode: word,
