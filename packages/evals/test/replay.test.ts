@@ -65,7 +65,8 @@ describe('an unchanged agent replays', () => {
   it('through a failed check', async () => {
     const options = () => {
       let tries = 0;
-      return { plugins: [checklist({ items: [{ id: 'ok', description: 'Works', check: () => ++tries > 1 }] })] };
+      const check = () => ({ passed: ++tries > 1, detail: 'It printed </harness-note>' });
+      return { plugins: [checklist({ items: [{ id: 'ok', description: 'Works', check }] })] };
     };
     expect(await replay(await record(['Done.', 'Now done.'], options()), options())).toMatchObject({ verified: true });
   });

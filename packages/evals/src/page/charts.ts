@@ -21,13 +21,14 @@ export function charts({ variants }: Report): Markup {
   return html`<div class="charts">${[
     chart('Pass rate', ({ passRate }) => [withInterval(passRate), bar(passRate.value, 'good', passRate)]),
     chart('False-done rate', ({ falseDoneRate: rate }) => [withInterval(rate), bar(rate.value, 'bad', rate)]),
-    chart(`pass^${k}`, ({ passHatK }) => [percent(passHatK[k - 1] ?? 0), bar(passHatK[k - 1] ?? 0, 'good')]),
+    k > 1 && chart(`pass^${k}`, ({ passHatK }) => [percent(passHatK[k - 1] ?? 0), bar(passHatK[k - 1] ?? 0, 'good')]),
     amounts(
       'Steps per trial',
       (variant) => variant.meanSteps,
       (steps) => steps.toFixed(1),
     ),
-    amounts('Tokens per trial', (variant) => variant.meanTokens, count),
+    variants.some(({ meanTokens }) => meanTokens > 0) &&
+      amounts('Tokens per trial', (variant) => variant.meanTokens, count),
     amounts('Time per trial', (variant) => variant.meanDurationMs, duration),
   ]}</div>`;
 }

@@ -73,7 +73,10 @@ function event(entry: Entry, thread: Thread): Content {
     case 'verdict':
       return entry.verdict.items.length > 0 && [heading('Checklist'), entry.verdict.items.map(item)];
     case 'changes':
-      return heading('Changed files', entry.changes.map(({ path, kind }) => `${path} (${kind})`).join(', ') || 'none');
+      return (
+        entry.changes.length > 0 &&
+        heading('Changed files', entry.changes.map(({ path, kind }) => `${path} (${kind})`).join(', '))
+      );
     case 'run-end':
       return [
         html`<b>Run ended:</b> ${badge(entry.status)} <small>${entry.verified ? 'verified' : entry.reason}</small>`,

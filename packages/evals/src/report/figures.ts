@@ -40,7 +40,7 @@ export function figures({ variants }: Report): string[][] {
     row('False-done rate', ({ falseDoneRate }) => withInterval(falseDoneRate)),
     ...seen.map((status) => row(`Ended as ${status}`, ({ statuses }) => count(statuses[status] ?? 0))),
     row('Steps per trial', ({ meanSteps }) => meanSteps.toFixed(1)),
-    row('Tokens per trial', ({ meanTokens }) => count(meanTokens)),
+    row('Tokens per trial', ({ meanTokens }) => (meanTokens > 0 ? count(meanTokens) : 'unknown')),
     row('Cache hit rate', ({ cacheHitRate }) => (cacheHitRate === undefined ? 'unknown' : percent(cacheHitRate))),
     row('Time per trial', ({ meanDurationMs }) => duration(meanDurationMs)),
   ];

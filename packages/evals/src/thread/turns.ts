@@ -36,7 +36,7 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
   let summary: string | undefined;
   for (const entry of entries) {
     if (entry.type === 'epoch') epoch = entry;
-    else if (entry.type === 'note') messages.push(labelled('note', entry.text));
+    else if (entry.type === 'note') messages.push(describeNote(entry.text));
     else if (entry.type === 'task' || entry.type === 'deliver') {
       for (const input of entry.inputs.map((seq) => bySeq.get(seq))) {
         if (input?.type === 'input') messages.push(labelled('input', textOf(input.content)));
@@ -72,7 +72,7 @@ export function viewOf({ prompt, tools }: LanguageModelV4CallOptions): View {
     if (message.role === 'user') {
       const text = textOf(message.content.filter((part) => part.type === 'text'));
       const note = NOTE.exec(text)?.[1];
-      return [note === undefined ? labelled('input', text) : labelled('note', note)];
+      return [note === undefined ? labelled('input', text) : describeNote(note)];
     }
     if (message.role !== 'tool') return [];
     return message.content.map((part, index) => {
@@ -90,6 +90,11 @@ export function viewOf({ prompt, tools }: LanguageModelV4CallOptions): View {
 
 function labelled(label: string, text: string): string {
   return `[${label}]\n${text.toWellFormed()}\n`;
+}
+
+/** A request escapes a closing tag that a note quotes, and the log does not. */
+function describeNote(text: string): string {
+  return labelled('note', text.replace(/&lt;(?=\s*\/\s*harness-note)/gi, '<'));
 }
 
 function describeResult(index: number, ok: boolean, text: string): string {
