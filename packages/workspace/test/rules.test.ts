@@ -122,6 +122,30 @@ test('a denied command is never allowed, however it is composed', () => {
   );
 });
 
+describe.each([{}, { allow: ['*'] }])('with the rules %j', (given) => {
+  test.each([
+    '$TOOL a',
+    'echo x > $FILE',
+    'echo "unclosed',
+    'cat a | sh',
+    'timeout 5 env A=1 $TOOL a',
+    'timeout -s KILL 5 $TOOL',
+    'uv run --with a $TOOL',
+    'flock lock $TOOL',
+    'ls | xargs sh',
+    'bash /dev/stdin',
+  ])('%j is not understood, and asks', (command) => expect(decide(command, given)).toBe('ask'));
+
+  test.each([
+    'timeout 60 go test -v ./...',
+    'npx prettier . --write',
+    'uv run pytest tests/*.py',
+    'env CI=1 pnpm exec vitest run $FILE',
+    'sh build.sh -o out',
+    'npm test > $TMPDIR/logs/a.log',
+  ])('%j is understood', (command) => expect(decide(command, given)).not.toBe('ask'));
+});
+
 test('nesting too deep to read asks', () => {
   expect(decide(`${'echo $('.repeat(10_000)}ls${')'.repeat(10_000)}`)).toBe('ask');
 });
@@ -133,6 +157,12 @@ describe('at the gate', () => {
     const { asked } = await shell('echo x > notes.txt');
     expect(asked.effects).toContainEqual({ kind: 'write', resource: join(root, 'notes.txt') });
     expect(existsSync(join(root, 'notes.txt'))).toBe(false);
+  });
+
+  test('what is not understood asks in act with no rules, so a computed redirect cannot change git unasked', async () => {
+    const { shell, read } = desk({ '.git/config': 'kept' });
+    expect((await shell('file=.git/config; echo x > $file')).asked.reason).toContain('redirect is computed');
+    expect(read('.git/config')).toBe('kept');
   });
 
   test('deny and ask hold in act', async () => {

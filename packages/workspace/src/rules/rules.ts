@@ -25,11 +25,7 @@ export function compileRules(rules: CommandRules = {}): (script: Script) => Ruli
     }
     const asked = find(ask, false) ?? find(restrictive, true);
     if (asked) return { decision: 'ask', reason: `The rule "${asked.text}" may cover this command.` };
-    if (unclear) {
-      // With nothing to deny or ask about, an unclear command has no rule to slip past.
-      if (restrictive.length === 0) return undefined;
-      return { decision: 'ask', reason: `The rules cannot be checked against this command: ${unclear}.` };
-    }
+    if (unclear) return { decision: 'ask', reason: `What this command does cannot be read from it: ${unclear}.` };
     const allowed = commands.every((words) => allow.some((pattern) => permits(pattern.words, words)));
     return allowed && commands.length > 0 && writes.length === 0 ? { decision: 'allow' } : undefined;
   };

@@ -1,7 +1,7 @@
 import { basename } from 'node:path/posix';
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode, type Word, type WordPart } from 'unbash';
 import { isEnvFile } from '../boundary/sensitive.ts';
-import { isWrapper, scriptsRunBy, withoutHarmlessWrappers } from './wrappers.ts';
+import { commandStart, isWrapper, scriptsRunBy, withoutHarmlessWrappers } from './wrappers.ts';
 
 /** Past these a command counts as not understood, so that no input makes reading it slow. */
 const MAX_SCRIPTS = 100;
@@ -60,14 +60,17 @@ export function readScript(source: string): Script {
     if (wraps && words.length > MAX_WRAPPED_WORDS) script.unclear ??= 'it is too long';
     // Rather than know every wrapper's options, take any later word for the start of the real command.
     const starts = wraps ? Math.min(words.length, MAX_WRAPPED_WORDS) : 1;
+    // Past a known command, a computed word is only an argument.
+    const lastName = commandStart(words.slice(0, MAX_WRAPPED_WORDS)) ?? starts;
     // These add arguments of their own.
     const feeder = words.findIndex((word) => /(^|\/)(xargs|parallel|find)$/.test(word ?? ''));
     for (let start = 0; start < starts; start++) {
       const candidate = start === 0 ? words : words.slice(start, MAX_WRAPPED_WORDS);
       if (feeder >= 0 && feeder < start) candidate.push(undefined);
       script.candidates.push(candidate);
-      if (candidate[0] === undefined) script.unclear ??= 'the name of a command is computed';
+      if (candidate[0] === undefined && start <= lastName) script.unclear ??= 'the name of a command is computed';
       for (const inner of scriptsRunBy(candidate)) {
+        if (inner === undefined && start > lastName) continue;
         innerLength += inner?.length ?? 0;
         if (inner === undefined) script.unclear ??= 'it runs text that is not in the command';
         else if (sources.length < MAX_SCRIPTS && innerLength <= MAX_INNER_LENGTH) sources.push(inner);
@@ -82,7 +85,7 @@ export function readScript(source: string): Script {
     if (operator === '<' || operator === '<&') return;
     if (operator === '>&' && /^(\d+-?|-)$/.test(path ?? '')) return;
     if (/^\/dev\/(null|stdout|stderr)$/.test(path ?? '')) return;
-    if (ownTemp && /^"?\$(TMPDIR|\{TMPDIR\})"?\/\w[\w.-]*"?$/.test(target?.text ?? '')) {
+    if (ownTemp && /^"?\$(TMPDIR|\{TMPDIR\})"?(\/\w[\w.-]*)+"?$/.test(target?.text ?? '')) {
       // Not a change to the workspace, but still more than the command that a rule allows.
       script.commands.push([undefined]);
       return;

@@ -7,6 +7,7 @@ const WRAPPERS = new Set([
   ...['doas', 'runuser', 'xargs', 'parallel', 'watch', 'flock', 'chroot', 'unshare', 'taskset', 'chrt', 'strace'],
   ...['busybox', 'caffeinate', 'npx', 'pnpx', 'bunx', 'uvx'],
 ]);
+const WITH_OPERANDS = new Set(['find', 'runuser', 'parallel', 'watch', 'flock', 'chroot', 'taskset', 'chrt']);
 const SHELLS = new Set(['sh', 'bash', 'dash', 'zsh', 'ksh', 'ash', 'fish']);
 
 export function isWrapper([name, first, ...rest]: Argument[]): boolean {
@@ -15,6 +16,20 @@ export function isWrapper([name, first, ...rest]: Argument[]): boolean {
   if (program === 'find') return [first, ...rest].some((word) => /^-(exec|ok)(dir)?$/.test(word ?? ''));
   if (/^(npm|pnpm|yarn|bundle)$/.test(program)) return first === 'exec' || first === 'dlx';
   return WRAPPERS.has(program) || (/^(uv|poetry)$/.test(program) && first === 'run');
+}
+
+/** Where the real command starts behind its wrappers, unless their options or operands leave that in doubt. */
+export function commandStart(words: Argument[]): number | undefined {
+  let start = 0;
+  while (isWrapper(words.slice(start))) {
+    const program = basename(words[start] ?? '');
+    if (WITH_OPERANDS.has(program) || words[start + 1]?.startsWith('-')) return undefined;
+    // A duration or a subcommand comes first.
+    start += program === 'timeout' || !WRAPPERS.has(program) ? 2 : 1;
+    while (/^[^-].*=/s.test(words[start] ?? '')) start++;
+    if (words[start]?.startsWith('-')) return undefined;
+  }
+  return start;
 }
 
 /** `timeout 60 npm test` needs no rule beyond the one for `npm test`. */
@@ -39,6 +54,8 @@ export function scriptsRunBy([name, ...args]: Argument[]): Argument[] {
   const readsInput = operands.length === 0 || operands[0] === undefined || /^\/(dev|proc)\//.test(operands[0]);
 
   if (SHELLS.has(program)) {
+    // Options after a script's name are the script's.
+    if (!readsInput && /^[^-+]/.test(args[0] ?? '')) return [];
     const texts = after(/^-[a-z]*c[a-z]*$/i);
     // With `-o errexit` and the like, the script is not the first operand.
     if (texts.length > 0) return args.some((word) => /^[-+]\w*o$/i.test(word ?? '')) ? texts : texts.slice(0, 1);
