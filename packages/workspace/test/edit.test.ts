@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { splice } from '../src/files/splice.ts';
-import { desk, threadOn } from './support/desk.ts';
+import { desk, put, threadOn } from './support/desk.ts';
 
 async function edited(content, old_string, new_string, replace_all = false) {
   const { root, call } = desk({ a: content });
@@ -127,4 +127,13 @@ test('no byte outside the match changes, whatever the endings, BOM, tabs and enc
     }),
     { seed: 6, numRuns: 3000 },
   );
+});
+
+test('a read that failed does not make a stale write fresh', async () => {
+  const { root, call, read } = desk({ a: 'one\ntwo\n' });
+  await call('read_file', { path: 'a' });
+  put(join(root, 'a'), 'theirs\n');
+  expect((await call('read_file', { path: 'a', offset: 2 })).status).toBe('error');
+  expect((await call('write_file', { path: 'a', content: 'mine' })).text).toContain('has changed');
+  expect(read('a')).toBe('theirs\n');
 });

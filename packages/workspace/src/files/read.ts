@@ -30,7 +30,10 @@ export function readTool(boundary: Boundary): ToolSet {
         const name = shown(boundary, real);
         const file = await load(boundary, real);
         if (!file) throw new Error(`${name} does not exist. Use glob or list_dir to find the file.`);
-        recordSeen(ctx, real, file.version);
+        const shows = (output: ToolResultOutput): ToolResultOutput => {
+          recordSeen(ctx, real, file.version);
+          return output;
+        };
 
         const encoding = file.bytes && utf16Encoding(file.bytes);
         const bytes = encoding ? Buffer.from(new TextDecoder(encoding).decode(file.bytes)) : file.bytes;
@@ -39,12 +42,18 @@ export function readTool(boundary: Boundary): ToolSet {
           const mediaType = detectMediaType({ data: start });
           if (mediaType && IMAGE_TYPES.includes(mediaType)) {
             if (!bytes) throw new Error(`${name} is too large an image to show (${file.size} bytes). Scale it down.`);
-            return { type: 'content', value: [{ type: 'file', mediaType, data: { type: 'data', data: bytes } }] };
+            return shows({
+              type: 'content',
+              value: [{ type: 'file', mediaType, data: { type: 'data', data: bytes } }],
+            });
           }
           const kind = mediaType ? `${mediaType}, ` : '';
-          return { type: 'text', value: `${name} is a binary file (${kind}${file.size} bytes) and cannot be shown.` };
+          return shows({
+            type: 'text',
+            value: `${name} is a binary file (${kind}${file.size} bytes) and cannot be shown.`,
+          });
         }
-        if (start.length === 0) return { type: 'text', value: `${name} is empty.` };
+        if (start.length === 0) return shows({ type: 'text', value: `${name} is empty.` });
 
         const chunks = bytes
           ? [bytes]
@@ -53,7 +62,7 @@ export function readTool(boundary: Boundary): ToolSet {
         if (lines.length === 0) throw new Error(`${name} has fewer than ${offset} lines.`);
         if (bytes && !isUtf8(bytes))
           lines.push('[This file is not UTF-8. Bytes that could not be read show as \uFFFD.]');
-        return { type: 'text', value: lines.join('\n') };
+        return shows({ type: 'text', value: lines.join('\n') });
       },
       toModelOutput: ({ output }) => output,
     }),
