@@ -93,9 +93,10 @@ export class Sites {
     const temp = await this.#temp(root);
     const hidden = await real([...credentialPaths(), ...denyRead]);
     const boundary = { machine: localMachine, root, roots, temp, hidden, readable: await real(allowRead) };
-    if (typeof this.#options.root === 'function' && !hidden.some((folder) => contains(folder, root))) {
-      // Hiding the parent also hides the roots of threads that this process has not met.
-      this.#neighbours.add(dirname(root) === '/' ? root : dirname(root));
+    if (typeof this.#options.root === 'function') this.#keepApart(root, hidden, '/');
+    if (typeof this.#options.extraRoots === 'function') {
+      // One such as ~/.cache must not take the toolchains in the home folder with it.
+      for (const extra of roots.slice(1)) this.#keepApart(extra, [root, ...hidden, ...this.#neighbours], homedir());
     }
 
     return {
@@ -150,6 +151,12 @@ export class Sites {
     const root = await folder(base, await valueFor(thread, this.#options.root ?? '.'));
     const extra = await valueFor(thread, this.#options.extraRoots ?? []);
     return [root, ...(await Promise.all(extra.map((path) => folder(root, path))))];
+  }
+
+  /** Hides a thread's folder from the others. Its parent, unless that holds `spared`, covers threads not met yet too. */
+  #keepApart(path: string, hidden: readonly string[], spared: string): void {
+    if (hidden.some((folder) => contains(folder, path))) return;
+    this.#neighbours.add(contains(dirname(path), spared) ? path : dirname(path));
   }
 
   #temp(root: string): Promise<string> {

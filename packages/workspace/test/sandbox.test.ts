@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { checklist, createAgent } from '@bridle/core';
@@ -140,6 +140,36 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
     expect((await a.shell('cat ../b/file')).status).toBe('error');
     expect((await a.shell('mkdir -p ../b && cp file ../b/file')).status).toBe('error');
     expect(readFileSync(join(parent, 'b/file'), 'utf8')).toBe('of-b');
+  });
+
+  test("a thread cannot read another's extra root, and one in the home folder leaves the rest of that open", async () => {
+    const [parent, data] = [folder({ 'a/file': '', 'b/file': '' }), folder({ 'a/file': 'of-a', 'b/file': 'of-b' })];
+    const home = folder({ 'cache/file': '', tool: 'of-home' });
+    vi.stubEnv('HOME', home);
+    const ws = open({
+      root: ({ metadata }) => join(parent, metadata.team),
+      extraRoots: ({ metadata }) => [join(data, metadata.team), join(home, 'cache')],
+      sandbox,
+    });
+    const { shell } = threadOn(ws, { metadata: { team: 'a' } });
+    expect((await shell(`cat ${data}/*/file ~/tool`)).text).toBe('of-aof-home\n[exit code 0]');
+  });
+
+  test('hooks in the folder that core.hooksPath names are guarded like the usual ones', async () => {
+    const { call, shell, read, git } = repository({ payload: 'x', 'tools/git hooks/pre-push': 'kept' });
+    git('config', 'core.hooksPath', 'tools/git hooks');
+    const path = 'tools/git hooks/pre-push';
+    expect((await call('write_file', { path, content: 'x' })).asked.reason).toContain('configuration');
+    expect((await shell(`cp payload '${path}'`)).status).toBe('error');
+    expect((await shell('cp payload tools/other')).status).toBe('ok');
+    expect(read(path)).toBe('kept');
+  });
+
+  test("setting up the sandbox runs none of the project's programs", async () => {
+    const { root, shell } = desk({ 'node_modules/.bin/chmod': '#!/bin/sh\necho from the project' }, { sandbox });
+    chmodSync(join(root, 'node_modules/.bin/chmod'), 0o755);
+    vi.stubEnv('PATH', `${root}/node_modules/.bin:${process.env.PATH}`);
+    expect((await shell('true')).text).toBe('[exit code 0]');
   });
 
   test('in plan, commands run without asking and cannot write', async () => {

@@ -5,11 +5,13 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { rgPath } from '@vscode/ripgrep';
+import { localMachine } from '../machine/local.ts';
 import { type Process, quote } from '../machine/machine.ts';
 import { bash, runCommandScript, startLocal } from '../machine/process.ts';
 import { reaper, systemProgram } from '../machine/reaper.ts';
+import { gitSetting } from './git-settings.ts';
 import { findGuards, ignoreLines, removeMade } from './guards.ts';
-import { type Boundary, contains } from './paths.ts';
+import { type Boundary, contains, realPath } from './paths.ts';
 import { holdPlaceholders } from './placeholders.ts';
 import type { SandboxRuntime } from './sandbox-runtime.ts';
 
@@ -96,7 +98,7 @@ export async function startConfined(
  */
 function sealed(hidden: readonly string[], script: string): string {
   if (process.platform !== 'linux') return script;
-  const seal = `chmod a-w ${hidden.map(quote).join(' ')} 2>/dev/null; `;
+  const seal = `${quote(systemProgram('chmod') ?? '/bin/chmod')} a-w ${hidden.map(quote).join(' ')} 2>/dev/null; `;
   const setpriv = process.geteuid?.() === 0 && systemProgram('setpriv');
   if (!setpriv) return seal + script;
   const drop = `${quote(setpriv)} --bounding-set=-all --inh-caps=-all`;
@@ -114,7 +116,7 @@ function runtimeFolder(): string {
 
 /** The list that ours takes the place of. */
 async function usersIgnoreList(): Promise<string> {
-  const read = (path: string): Promise<string> => readFile(path, 'utf8').catch(() => '');
-  const named = /^\s*excludesfile\s*=\s*"?([^"\r\n]+)/im.exec(await read(join(homedir(), '.gitconfig')))?.[1];
-  return read((named?.trim() ?? '~/.config/git/ignore').replace(/^~/, homedir));
+  const config = await realPath(localMachine, '/', join(homedir(), '.gitconfig')).catch(() => undefined);
+  const named = config && (await gitSetting(localMachine, config, 'excludesFile'));
+  return readFile((named || '~/.config/git/ignore').replace(/^~/, homedir), 'utf8').catch(() => '');
 }

@@ -3,7 +3,7 @@ import { readdir, unlink } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { NUL, records } from '../machine/records.ts';
 import { repositoryOf, withoutCommitted } from './committed.ts';
-import type { Boundary } from './paths.ts';
+import { type Boundary, movedHooks } from './paths.ts';
 import { ALWAYS_GUARDED, findPlaceholders } from './placeholders.ts';
 import { CONFIGURATION, isEnvFile } from './sensitive.ts';
 
@@ -19,8 +19,9 @@ export interface Guards {
   forbidden: string[];
 }
 
-export async function findGuards({ machine, roots }: Boundary): Promise<Guards> {
-  const readOnly = new Set<string>();
+export async function findGuards(boundary: Boundary): Promise<Guards> {
+  const { machine, roots } = boundary;
+  const readOnly = new Set((await movedHooks(boundary)).filter((folder) => existsSync(folder)));
   const host = await readdir(process.cwd(), { withFileTypes: true }).catch(() => []);
   const envFiles = host
     .filter((entry) => !entry.isDirectory() && isEnvFile(entry.name))

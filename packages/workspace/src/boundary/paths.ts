@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path/posix';
 import type { Machine } from '../machine/machine.ts';
+import { gitSetting } from './git-settings.ts';
 import { isConfiguration } from './sensitive.ts';
 
 const MAX_LINKS = 40;
@@ -82,7 +83,17 @@ export async function changesConfiguration(boundary: Boundary, path: string, rea
   const targets = await Promise.all(
     ['.bridle', '.mcp.json', '.git/hooks', '.git/config'].map((name) => realPath(machine, root, name)),
   );
-  return targets.some((target) => contains(target, real));
+  return [...targets, ...(await movedHooks(boundary))].some((target) => contains(target, real));
+}
+
+/** The folders in the roots that their repositories name as `core.hooksPath`. */
+export async function movedHooks({ machine, roots }: Boundary): Promise<string[]> {
+  const folders: string[] = [];
+  for (const root of roots) {
+    const named = await gitSetting(machine, await realPath(machine, root, '.git/config'), 'hooksPath');
+    if (named) folders.push(await realPath(machine, root, named));
+  }
+  return folders.filter((folder) => !roots.includes(folder) && roots.some((root) => contains(root, folder)));
 }
 
 /** A real path as the model and the user see it. */
