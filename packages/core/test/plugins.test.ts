@@ -146,3 +146,12 @@ it('stores no malformed content from afterTool', async () => {
   await agent.run('go');
   expect(resultsIn(model.requests[1])[0].value).toContain('withheld');
 });
+
+it('takes back a note about a section even when a new epoch opens', async () => {
+  const other = scriptedModel(['ok'], { modelId: 'other' });
+  const thread = scripted(['ok', 'a plan']).agent.thread();
+  await thread.run('hello');
+  await thread.run('plan it', { autonomy: 'plan' });
+  await thread.run('do it', { model: other });
+  expect(promptText(other.requests[0])).toMatch(/Autonomy is.*no longer applies/);
+});

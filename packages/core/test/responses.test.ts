@@ -141,6 +141,15 @@ describe('retries', () => {
     expect((await thread.resume()).text).toBe('ok');
   });
 
+  it('does not shrink the window when only the room for the response overflows', async () => {
+    const { agent } = scripted([
+      http(400, 'The maximum context length is 32768 tokens. However, you requested 33000.'),
+      'ok',
+    ]);
+    await expect(agent.thread('t').run('go')).rejects.toMatchObject({ code: 'context-overflow' });
+    expect(ofType(await collect(agent.thread('t').resume()), 'step-start')).toMatchObject([{ contextWindow: 32768 }]);
+  });
+
   it('can be aborted while it waits, and leaves no timer', async () => {
     const abort = new AbortController();
     const { agent } = scripted([http(503, 'Down')], { limits: { durationMs: 60_000 } });

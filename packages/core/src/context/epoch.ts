@@ -38,8 +38,10 @@ export async function currentProjection(session: Session, model: ModelName, sect
   const { state } = session;
   (session.registry as Registry).checkProviderTools(session.autonomy);
   const reason = reasonForEpoch(session, model);
-  const entry = reason ? newEpoch(session, reason, model, sections) : changeNote(state.sections, sections);
-  if (entry) await session.commit([entry]);
+  // A new system prompt does not take back what a note in the history said.
+  const entries = changeNote(state.sections, sections, reason && state.noted);
+  if (reason) entries.push(newEpoch(session, reason, model, sections));
+  if (entries.length > 0) await session.commit(entries);
 
   const epoch = state.epoch as EntryOf<'epoch'>;
   const projection = session.projection?.epoch === epoch ? session.projection : emptyProjection(state, epoch);
@@ -83,18 +85,18 @@ function newEpoch(session: Session, reason: EpochReason, model: ModelName, secti
   return { type: 'epoch', reason, model, instructions, sections, system, tools };
 }
 
-function changeNote(heard: Sections, sections: Sections): EntryBody | undefined {
+function changeNote(heard: Sections, sections: Sections, only?: ReadonlySet<string>): EntryBody[] {
   let changed: Sections | undefined;
-  for (const key in { ...heard, ...sections }) {
+  for (const key of only ?? Object.keys({ ...heard, ...sections })) {
     if ((heard[key] ?? '') !== (sections[key] ?? '')) changed = { ...changed, [key]: sections[key] ?? '' };
   }
-  if (!changed) return undefined;
+  if (!changed) return [];
   const texts = Object.entries(changed).map(([key, text]) =>
     text
       ? `This section of your instructions now reads:\n${render([key, text])}`
       : `The section ${JSON.stringify(key)} of your instructions no longer applies.`,
   );
-  return { type: 'note', text: texts.join('\n\n'), sections: changed };
+  return [{ type: 'note', text: texts.join('\n\n'), sections: changed }];
 }
 
 function render([key, text]: [string, string]): string {

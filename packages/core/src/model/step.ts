@@ -65,7 +65,9 @@ async function repair(session: Session, { kind, message, window }: Failure, used
     // A file can be far larger than its estimate, and then the window is not at fault.
     const filesAtFault = projection.hasFiles && projection.tokens < (window ?? windowFor(session, model)) / 2;
     if (filesAtFault && (await repair(session, { kind: 'media', message }, used))) return true;
-    const learnt = Math.max(SMALLEST_WINDOW, Math.min(window ?? Infinity, Math.floor(projection.tokens * 0.9)));
+    // Far below the window that the provider states, it is the room asked for the response that does not fit.
+    const refused = window && projection.tokens < window / 4 ? window : Math.floor(projection.tokens * 0.9);
+    const learnt = Math.max(SMALLEST_WINDOW, Math.min(window ?? Infinity, refused));
     await session.commit([
       { type: 'repair', kind, message, model, contextWindow: Math.min(learnt, windowFor(session, model)) },
     ]);

@@ -40,7 +40,10 @@ export function traced<T>(
     for (const listener of listeners.splice(0)) contain(() => listener(how));
   };
   const fail = (error: unknown): void => end({ error });
-  if (span.kind !== 'run') onHalt.add(fail);
+  if (span.kind !== 'run') {
+    if (session.halted) fail(session.signal.reason);
+    else onHalt.add(fail);
+  }
   result.then((value) => end(describe?.(value) ?? {}), fail);
   return result;
 }

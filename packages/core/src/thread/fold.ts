@@ -215,6 +215,7 @@ function beginTask(state: State, entry: EntryOf<'task'>): void {
 function note(state: State, task: TaskState, { seq, text, sections, cause }: EntryOf<'note'>): void {
   state.items.push({ kind: 'note', seq, text });
   if (sections) state.sections = { ...state.sections, ...sections };
+  for (const key in sections) state.noted.add(key);
   if (cause) task.owed = true;
   if (cause === 'loop') task.guard.warned = true;
   if (cause === 'continue') task.carried = task.text;

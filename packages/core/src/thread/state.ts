@@ -141,6 +141,8 @@ export interface State {
   stale?: 'compaction' | 'repair';
   /** The sections as the model last heard them. */
   sections: Record<string, string>;
+  /** The sections that a note has announced. */
+  noted: Set<string>;
   /** The latest to be loaded comes last. */
   loadedTools: Set<string>;
   /** Stands in for the items before index `from`. */
@@ -174,6 +176,7 @@ export function initialState(plugins: readonly AnyPlugin[]): State {
     allSteps: 0,
     children: new Map(),
     sections: {},
+    noted: new Set(),
     loadedTools: new Set(),
     strippedAt: { reasoning: 0, media: 0 },
     repairs: [],
