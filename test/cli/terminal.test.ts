@@ -149,7 +149,7 @@ describe.runIf(needs('tmux'))('a run in a terminal', () => {
     await tty.enter('go');
     await tty.see('Allow write_file?');
     await tty.press('BTab', 'BTab');
-    expect(await tty.see('Completed')).not.toContain('Allow write_file?');
+    expect(await tty.see('Completed')).toMatch(/> go\n✓ write_file a\.txt\n {2}\+x\n\nWritten\./);
     expect(app.read('a.txt')).toBe('x');
     await tty.leave();
   });

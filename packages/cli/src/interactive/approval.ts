@@ -67,8 +67,8 @@ export function askApproval(screen: Screen, pending: Pending, asking: Asking): P
       }
       return undefined;
     } finally {
-      // One line is shown again by the call's result.
-      if (lines.length > 1) {
+      // The call's result shows a single line again, and has come already if the question was withdrawn.
+      if (lines.length > 1 && !signal.aborted) {
         screen.add(block);
         onShown();
       }
