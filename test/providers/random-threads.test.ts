@@ -200,6 +200,6 @@ it(`no API refuses any of ${THREADS} random threads`, { timeout: 600_000 }, asyn
   });
   if (process.env.FIGURES) console.log(seen);
   for (const kind of ['aborted', 'crashed', 'waiting', 'compaction', 'unknown', 'image', 'reasoning', 'growth']) {
-    expect(seen.get(kind), kind).toBeGreaterThan(20);
+    expect(seen.get(kind), kind).toBeGreaterThan(THREADS / 50);
   }
 });

@@ -14,7 +14,9 @@ export function clearToolResults(): CompactionStrategy {
       let kept = 0;
       const old = steps.flatMap(({ calls }, age) => {
         kept += calls.reduce((sum, call) => sum + call.tokens, 0);
-        return age > 0 && kept > target * KEPT_SHARE ? calls.filter((call) => call.tokens > 0) : [];
+        if (age === 0 || kept <= target * KEPT_SHARE) return [];
+        // A denial can hold the user's own words.
+        return calls.filter((call) => call.tokens > 0 && call.result?.status !== 'denied');
       });
       const gain = old.reduce((sum, call) => sum + call.tokens, 0);
       return gain >= contextWindow * SMALLEST_GAIN ? { clear: old.map((call) => call.id).reverse() } : undefined;

@@ -1,30 +1,38 @@
 import type { Item, State } from '../thread/state.ts';
+import { isDeferred } from '../tools/definitions.ts';
 import { shownOutput } from './project.ts';
+import { wireName } from './provider-rules.ts';
 import type { HistoryItem } from './strategy.ts';
-import { contentTokens, estimateTokens, outputTokens, PART_TOKENS } from './tokens.ts';
+import { contentTokens, estimateTokens, outputTokens, PART_TOKENS, partTokens } from './tokens.ts';
 
 /** The size of the line that stands in for a cleared result. */
 const CLEARED_TOKENS = 20;
 
-export function itemTokens(item: Item): number {
+export function itemTokens(item: Item, { epoch }: State): number {
   if (item.kind !== 'step')
     return PART_TOKENS + (item.kind === 'input' ? contentTokens(item.content) : estimateTokens(item.text));
-  let tokens = PART_TOKENS;
-  for (const part of item.content) if ('text' in part) tokens += estimateTokens(part.text);
-  for (const call of item.calls)
-    tokens += 2 * PART_TOKENS + estimateTokens(JSON.stringify(call.input)) + outputTokens(shownOutput(call));
+  let tokens = 0;
+  for (const part of item.content) tokens += partTokens(part);
+  for (const call of item.calls) {
+    tokens += PART_TOKENS + outputTokens(shownOutput(call));
+    // Definitions that the provider loaded in place are part of the step.
+    const names = epoch && item.seq > epoch.seq ? call.loaded?.map(wireName) : undefined;
+    const loaded = names && epoch?.tools.filter((tool) => isDeferred(tool) && names.includes(tool.name));
+    if (loaded) tokens += estimateTokens(JSON.stringify(loaded));
+  }
   return tokens;
 }
 
 /** What the model now sees, for a compaction strategy. A step with open calls is not part of it yet. */
-export function historyOf({ summary, items }: State, scale: number): HistoryItem[] {
+export function historyOf(state: State, scale: number): HistoryItem[] {
+  const { summary, items } = state;
   const scaled = (tokens: number): number => Math.max(0, Math.ceil(tokens * scale));
   const history: HistoryItem[] = summary
     ? [{ kind: 'summary', text: summary.summary, tokens: scaled(estimateTokens(summary.text)) }]
     : [];
   for (const item of items.slice(summary?.from ?? 0)) {
     const { text } = item;
-    const tokens = scaled(itemTokens(item));
+    const tokens = scaled(itemTokens(item, state));
     if (item.kind !== 'step') history.push({ kind: item.kind, text, tokens });
     else if (item.open > 0) break;
     else {

@@ -12,7 +12,7 @@ import { isDeferred } from '../tools/definitions.ts';
 import { clip } from './bound-output.ts';
 import { type Files, fileData, toParts } from './files.ts';
 import { type Rules, rulesFor, wireName } from './provider-rules.ts';
-import { contentTokens, estimateTokens, outputTokens, PART_TOKENS } from './tokens.ts';
+import { contentTokens, estimateTokens, outputTokens, PART_TOKENS, partTokens } from './tokens.ts';
 
 type AssistantPart = Extract<LanguageModelV4Message, { role: 'assistant' }>['content'][number];
 
@@ -124,10 +124,8 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
     const converted = toAssistantPart(part, native, ids, files);
     if (!converted) continue;
     content.push(native && part.providerOptions ? { ...converted, providerOptions: part.providerOptions } : converted);
-    count(
-      projection,
-      PART_TOKENS + estimateTokens('text' in part ? part.text : JSON.stringify('input' in part ? part.input : part)),
-    );
+    projection.hasFiles ||= converted.type.endsWith('file');
+    count(projection, partTokens(part));
   }
   // Reasoning is refused without the item that it led to.
   while (content.at(-1)?.type.startsWith('reasoning')) content.pop();

@@ -10,6 +10,8 @@ import { estimateTokens, PART_TOKENS } from './tokens.ts';
 /** Shares of the room that is left after a compaction. */
 const WORDS_SHARE = 0.3;
 const PINNED_SHARE = 0.3;
+/** A long message is sure of this share of the room for the user's words. */
+const LONG_MESSAGE_SHARE = 0.25;
 
 interface Proposal {
   strategy: string;
@@ -50,26 +52,48 @@ export async function summaryEntry(
 
   const replaced = state.items
     .slice(start, from)
-    .reduce((sum, item) => sum + itemTokens(item), estimateTokens(state.summary?.text ?? ''));
+    .reduce((sum, item) => sum + itemTokens(item, state), estimateTokens(state.summary?.text ?? ''));
   if (from === start || (!evenIfLarger && estimateTokens(text) >= replaced)) return undefined;
   return { type: 'compaction', strategy, summary, text, through, items: from };
 }
 
-/** When they do not all fit: the thread's first, the task's first, and the latest. */
+/** When they do not all fit: the thread's first, the task's first, and the latest, with the longest shortened. */
 function usersWords({ items, task }: State, end: number, budget: number): string {
-  const inputs = items.slice(0, end).filter((item) => item.kind === 'input' && item.text.trim());
-  const first = [items[task?.from ?? 0], inputs[0]].filter((item): item is Item => inputs.includes(item as Item));
-  const kept = new Map<Item, string>();
-  let left = budget;
-  for (const input of new Set([...first, ...inputs.toReversed()])) {
-    if (left < budget / 20) break;
-    const text = within(quoted(input.text), kept.size === inputs.length - 1 ? left : Math.min(left, budget / 2));
-    kept.set(input, text);
-    left -= estimateTokens(text) + PART_TOKENS;
+  const all = items.slice(0, end).flatMap((item) =>
+    wordsIn(item).map((words) => {
+      const text = quoted(words);
+      return { item, text, tokens: estimateTokens(text) + PART_TOKENS };
+    }),
+  );
+  const first = all.filter(({ item }, index) => index === 0 || item === items[task?.from ?? 0]);
+  const kept = new Set<(typeof all)[number]>();
+  let reserved = 0;
+  for (const words of new Set([...first, ...all.toReversed()])) {
+    reserved += Math.min(words.tokens, budget * LONG_MESSAGE_SHARE);
+    if (reserved > budget) break;
+    kept.add(words);
   }
-  const shown = inputs.flatMap((input) => (kept.has(input) ? [`<user>\n${kept.get(input)}\n</user>`] : []));
-  if (kept.size < inputs.length) shown.push(`(${inputs.length - kept.size} older messages are left out.)`);
+  let left = budget;
+  for (const [index, words] of [...kept].sort((a, b) => a.tokens - b.tokens).entries()) {
+    const share = Math.min(words.tokens, left / (kept.size - index));
+    words.text = within(words.text, share - PART_TOKENS);
+    left -= share;
+  }
+  const shown = all.filter((words) => kept.has(words)).map(({ text }) => `<user>\n${text}\n</user>`);
+  if (kept.size < all.length) shown.push(`(${all.length - kept.size} older messages are left out.)`);
   return shown.join('\n');
+}
+
+/** A message, or the reasons given for denying a step's calls. */
+function wordsIn(item: Item): string[] {
+  if (item.kind !== 'step') return item.kind === 'input' && item.text.trim() ? [item.text] : [];
+  return item.calls
+    .flatMap((call) => call.waits)
+    .flatMap(({ pending, answer }) =>
+      answer && 'approved' in answer && !answer.approved && answer.reason?.trim()
+        ? [`(Denying a call to ${pending.toolName}) ${answer.reason}`]
+        : [],
+    );
 }
 
 /** Text that can neither end its part of the note nor pass for the user's. */

@@ -1,4 +1,4 @@
-import type { CallOutput, ContentPart } from '../thread/entry.ts';
+import type { CallOutput, ContentPart, StepPart } from '../thread/entry.ts';
 
 /** About what providers charge for a large image or a page. */
 const FILE_TOKENS = 1600;
@@ -13,6 +13,11 @@ export function estimateTokens(text: string): number {
 
 export function contentTokens(content: readonly ContentPart[]): number {
   return content.reduce((sum, part) => sum + (part.type === 'text' ? estimateTokens(part.text) : FILE_TOKENS), 0);
+}
+
+export function partTokens(part: StepPart): number {
+  if ('text' in part) return PART_TOKENS + estimateTokens(part.text);
+  return PART_TOKENS + estimateTokens(JSON.stringify('input' in part ? part.input : part));
 }
 
 export function outputTokens(output: CallOutput): number {

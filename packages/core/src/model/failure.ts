@@ -20,7 +20,7 @@ const MAX_MESSAGE = 2000;
 const OVERFLOW =
   /(prompt|input) is too long|request_too_large|exceed context limit|context[_ ]length[_ ]exceeded|maximum context length|tokens exceed the configured limit|exceeds the (model's |available )?context (window|size)|input token count.{0,40}exceeds the maximum|too large for model with|maximum prompt length|reduce the length of the messages|exceeded model token limit/i;
 const STATED_WINDOW =
-  /(\d+) maximum|maximum context length is (\d+)|limit of (\d+)|allowed \((\d+)\)|> (\d+)|context size \((\d+)/;
+  /(\d{4,}) maximum|maximum context length is (\d{4,})|limit of (\d{4,})|allowed \((\d{4,})\)|> (\d{4,})|context size \((\d{4,})/;
 const QUOTA =
   /insufficient_quota|exceeded your current quota.{0,200}billing|credit balance|insufficient (balance|credits|funds)|usage limits?\b|billing_error/i;
 /** Gemini words every limit as a spent quota, and asks for a short wait even when it is the day's. */
@@ -28,10 +28,13 @@ const PER_DAY = /per ?day/i;
 const PER_MINUTE = /per ?min/i;
 const AUTH =
   /api[ _-]?key.{0,40}(missing|invalid|not valid)|(invalid|incorrect|missing).{0,10}api[ _-]?key|authentication_error|AuthenticationError|LoadAPIKeyError/i;
-/** What only the model that wrote it can take back: its reasoning, and calls to its provider's own tools. */
+/** What only the model that wrote it can take back: its reasoning, and calls to its provider's own tools. After a dash, a word is part of a model's id. */
 const REASONING =
-  /signature|thinking|encrypted[_ ]content|type 'reasoning'|'reasoning' item|reasoning_content|srvtoolu_/i;
-const MEDIA = /image|media[ _]?type|mime[ _]?type|\bpdf\b|file (part|url|data)|download|unsupported file|\bdocument\b/i;
+  /signature|(?<!-)thinking|encrypted[_ ]content|type 'reasoning'|'reasoning' item|reasoning_content|srvtoolu_/i;
+const MEDIA =
+  /(?<!-)image|multi-?modal|media[ _]?type|mime[ _]?type|\bpdf\b|file[ _](part|url|uri|data|id\b|not found)|download|fetch content|unsupported file|\bdocument\b|provider reference/i;
+/** Refusals of a file under another status: Gemini's 403 for an upload that has lapsed, and llama.cpp's 500. */
+const MEDIA_IN_DISGUISE = /permission to access the file|image input is not supported/i;
 
 /** Says what can be done about a failed model call. */
 export function classify(thrown: unknown, overflowPatterns: readonly RegExp[] = []): Failure {
@@ -50,9 +53,12 @@ export function classify(thrown: unknown, overflowPatterns: readonly RegExp[] = 
   if (status === 402 || spent) return { kind: 'quota', message };
   if (status === 429) return { kind: 'transient', message, waitMs };
   if (status === 413 || [OVERFLOW, ...overflowPatterns].some((pattern) => text.search(pattern) >= 0)) {
-    const stated = STATED_WINDOW.exec(message)?.slice(1).find(Boolean);
+    const stated = STATED_WINDOW.exec(message.replace(/(?<=\d),(?=\d{3})/g, ''))
+      ?.slice(1)
+      .find(Boolean);
     return { kind: 'overflow', message, window: stated ? Number(stated) : undefined };
   }
+  if (MEDIA_IN_DISGUISE.test(text)) return { kind: 'media', message };
   if (status === 401 || status === 403 || AUTH.test(text)) return { kind: 'auth', message };
   const refusal = status ? status < 500 && status !== 408 && status !== 409 : /invalid_(request|prompt)/.test(text);
   if (error.isRetryable === true || (!refusal && (broken || status))) return { kind: 'transient', message, waitMs };

@@ -1,10 +1,15 @@
 import { invalidOption } from '../config.ts';
 import { rulesFor } from '../context/provider-rules.ts';
 import { merge } from '../context/request.ts';
+import { estimateTokens } from '../context/tokens.ts';
 import { classicSchema } from '../context/tool-schema.ts';
 import type { Session } from '../loop/session.ts';
 import type { ModelName, ToolDefinition } from '../thread/entry.ts';
+import { modelKey } from '../thread/state.ts';
 import type { Registry } from './registry.ts';
+
+/** The share of the window that loaded tools may take. No compaction can free it. */
+const LOADED_SHARE = 0.25;
 
 const DEFERRED = {
   anthropic: { anthropic: { deferLoading: true } },
@@ -19,14 +24,16 @@ export function isDeferred(tool: ToolDefinition): boolean {
 
 /** The definitions to send to a model, given the deferred tools that are loaded. */
 export function definitionsFor(
-  { registry, state }: Session,
+  { registry, state, config }: Session,
   model: ModelName,
-  loaded: ReadonlySet<string>,
+  asked: ReadonlySet<string>,
 ): ToolDefinition[] {
   const { tools } = registry as Registry;
   // `read_output` alone is sent only where the history has calls, which some APIs refuse without any definition.
   if (tools.size === 1 && state.calls.size === 0) return [];
   const { deferral, maxTools, bareGemini } = rulesFor(model);
+  const window = Math.min(config.contextWindow, state.windows.get(modelKey(model)) ?? Infinity);
+  const loaded = latestWithin(asked, tools, window * LOADED_SHARE);
   const definitions = new Map<string, ToolDefinition>();
   let shown = 0;
   for (const { name, tool, definition } of tools.values()) {
@@ -46,4 +53,18 @@ export function definitionsFor(
   throw invalidOption(
     `${model.modelId} takes at most ${maxTools} tools, and there are ${shown}. Set deferLoading on some, or narrow activeTools.`,
   );
+}
+
+/** The deferred tools that were loaded last, oldest first. The very last stays whatever its size. */
+function latestWithin(names: ReadonlySet<string>, tools: Registry['tools'], budget: number): Set<string> {
+  const kept: string[] = [];
+  let left = budget;
+  for (const name of [...names].reverse()) {
+    const registered = tools.get(name);
+    if (!registered?.tool.deferLoading) continue;
+    left -= estimateTokens(JSON.stringify(registered.definition));
+    if (left < 0 && kept.length > 0) break;
+    kept.push(name);
+  }
+  return new Set(kept.reverse());
 }
