@@ -64,6 +64,10 @@ describe('loading', () => {
     ['an unclosed header', '---\ntools: Read\nText', 'no closing ---'],
     ['a title above the header', '# Role\n---\ntools: Read\n---\nText', 'outside a header'],
     ['an indented key', '---\ndescription: Audits\n  tools: Read\n---\nText', 'part of "description"'],
+    ['no colon', '---\ndescription: Audits\ntools Read, Grep\n---\nText', 'part of "description"'],
+    ['a bullet', '---\ndescription: Audits\n- tools: Read\n---\nText', 'part of "description"'],
+    ['a space in its key', '---\ndescription: Audits\nread only: true\n---\nText', 'part of "description"'],
+    ['swapped letters', '---\ntoosl: Read\n---\nText', 'not a known key'],
     ['an equals sign', '---\ntools = Read\n---\nText', 'not "key: value"'],
     ['a misspelt key', '---\ntool: Read\n---\nText', 'not a known key'],
     ['a repeated key', '---\ntools: Read\ntools: Bash\n---\nText', '"tools" twice'],
@@ -98,6 +102,13 @@ describe('applying', () => {
     const { tools, warnings } = await drive(applyMode(agent, mode));
     expect(tools.sort()).toEqual(['db__query', 'edit_file', 'glob', 'grep', 'list_dir', 'read_file']);
     expect(warnings.filter((text) => text.includes('role.md'))).toEqual([expect.stringContaining('matches Jump.')]);
+  });
+
+  it("OpenCode's name for a server's tool switches it off", async () => {
+    const any = tool({ inputSchema: z.object({}), execute: () => '' });
+    const agent = agentWith({ name: 'servers', tools: { db__query: any, db__drop_table: any } });
+    const { mode } = await withHeader('tools:\n  db_drop_table: false');
+    expect((await drive(applyMode(agent, mode))).tools).toEqual(['db__query']);
   });
 
   it("the mode's instructions follow the agent's, and a tool outside it cannot be called", async () => {

@@ -92,6 +92,14 @@ describe('discovery', () => {
     expect([items.map(({ name }) => name), warnings]).toEqual([['file', 'linked', 'lower'], []]);
   });
 
+  it('a SKILL.md at the top hides no skill beside it', async () => {
+    const root = folder({
+      'SKILL.md': skill('name: stray\ndescription: Stray'),
+      'a/SKILL.md': skill('description: A'),
+    });
+    expect((await listed(root)).items.map(({ name }) => name)).toEqual(['a', 'stray']);
+  });
+
   it('a bad skill costs only itself', async () => {
     const { items, warnings } = await listed(
       folder({

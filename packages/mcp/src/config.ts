@@ -22,7 +22,8 @@ export async function loadMcpConfig(path: string, options: McpConfigOptions = {}
   const { onWarning = (message: string): void => process.emitWarning(message) } = options;
   const file = resolve(path);
   // .vscode/mcp.json and .cursor/mcp.json speak of the folder above them.
-  const project = basename(dirname(file)).startsWith('.') ? dirname(dirname(file)) : dirname(file);
+  const tucked = basename(dirname(file)).startsWith('.') && basename(file) !== '.mcp.json';
+  const project = tucked ? dirname(dirname(file)) : dirname(file);
   const entries = await readEntries(file).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') onWarning(`${file}: Skipped: ${causeOf(error)}`);
     return [];

@@ -54,6 +54,10 @@ it.each([
   expect(await load(content)).toEqual(LOADED);
 });
 
+it('a project whose name starts with a dot is still the project', async () => {
+  expect((await load(CLEAN, '.dotfiles/.mcp.json')).servers.db.cwd).toBe('/project/.dotfiles');
+});
+
 it("VS Code's file speaks of the folder above it", async () => {
   const content = JSON.stringify({ servers: { a: { command: 'a', args: ['${workspaceFolder}/src'] } } });
   expect((await load(content, '.vscode/mcp.json')).servers).toEqual({

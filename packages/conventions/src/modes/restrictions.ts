@@ -8,8 +8,10 @@ const ALLOW_KEYS = ['tools', 'allowedtools'];
 const STEP_KEYS = ['steps', 'maxsteps', 'maxturns'];
 const KEYS = [...ALLOW_KEYS, ...STEP_KEYS, 'disallowedtools', 'autonomy', 'permissionmode', 'permission', 'readonly'];
 /** A key that is not understood but reads like a restriction. */
-const SUSPECT_KEY = /to+ls?$|permi|auton|allow|deny|denied|restrict/;
+const SUSPECT_KEY = /to+ls?$|^(toosl|tolos)$|permi|auton|allow|deny|denied|restrict/;
 const STRAY_RESTRICTION = /^[ \t]*((dis)?allowed[-_ ]?tools|tools|autonomy|permission[-_ ]?(mode)?)[ \t]*[:=]/im;
+/** A header line that starts like a restriction, but is not `key: value`. */
+const BROKEN_RESTRICTION = /\n(?:- )?((?:dis)?allowed[-_ ]?tools|tools|autonomy|read[-_ ]?only)\b/i;
 const ENTRY = /[^\s,()]+(\([^()]*\))?|[()]/g;
 
 const AUTONOMY = new Map<string, Autonomy>(
@@ -90,7 +92,7 @@ function checkNothingIsMissed({ fields, body, problems }: Document): void {
   for (const [name, { key, raw }] of fields) {
     if (KEYS.includes(name)) continue;
     if (SUSPECT_KEY.test(name)) throw new Error(`"${key}" is not a known key. Use tools, disallowedTools or autonomy.`);
-    const stray = STRAY_RESTRICTION.exec(raw)?.[1];
+    const stray = (STRAY_RESTRICTION.exec(raw) ?? BROKEN_RESTRICTION.exec(raw))?.[1];
     if (stray) throw new Error(`"${stray}" is read as part of "${key}". Write it as "key: value", with no indent.`);
   }
 }

@@ -26,7 +26,10 @@ export function matcher(entry: string): (toolName: string) => boolean {
   const mcp = /^mcp__(.+)/.exec(name)?.[1];
   const patterns = [name, ...(COUNTERPARTS.get(name) ?? [])];
   if (mcp) patterns.push(mcp.includes('__') ? mcp : `${mcp}__*`);
-  return (toolName) => patterns.some((pattern) => matches(pattern, toolName.toLowerCase()));
+  // OpenCode puts one underscore between a server and its tool.
+  return (toolName) =>
+    patterns.some((pattern) => matches(pattern, toolName.toLowerCase())) ||
+    matches(name, toolName.toLowerCase().replace('__', '_'));
 }
 
 function matches(pattern: string, name: string): boolean {

@@ -58,7 +58,8 @@ async function skillFiles(dir: string, warn: Warn): Promise<string[]> {
     if (file) paths.push(file.path);
     const misnamed = children.find(({ name }) => /^skills?\.(md\.\w+|txt|markdown)$|^skills\.md$/i.test(name));
     if (!file && misnamed) warn(misnamed.path, 'Skipped: a skill is defined by a file named SKILL.md.');
-    return !file;
+    // A stray SKILL.md at the top must not hide the skills beside it.
+    return !file || dirname(file.path) === dir;
   });
   return paths;
 }
