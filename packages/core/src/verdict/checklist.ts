@@ -1,6 +1,6 @@
 import type { Plugin, PluginEntry, VerdictItem } from '../index.ts';
 import { type CheckedItem, explain } from './check.ts';
-import { decide, settled } from './decide.ts';
+import { CLAIM, decide, settled } from './decide.ts';
 import { modelKey } from './judge.ts';
 import { type ChecklistOptions, type Items, need, validItems } from './options.ts';
 import { measureAltered, saveBaselines } from './protection.ts';
@@ -94,7 +94,7 @@ export function checklist(options: ChecklistOptions = {}): Plugin {
 
       const attempts = ctx.state.attempts + 1;
       const attempt = `attempt ${attempts} of ${maxAttempts}`;
-      entries.push(entry({ attempts }));
+      entries.push(entry(unmet.some(({ id }) => id === CLAIM.id) ? { attempts, refused: true } : { attempts }));
       if (attempts >= maxAttempts)
         return { entries, stop: `Failed on ${attempt}: ${unmet.map(({ id }) => id).join(', ')}.` };
       const advice = `Fix this, then finish again. If an item cannot be done, mark it blocked with ${UPDATE_TOOL}.`;

@@ -48,10 +48,11 @@ export async function decide(
 }
 
 /** The claim itself goes before the judge if the host asks for that, or if the record does not bear it out. */
-function doubtClaim({ task, state: { terms } }: Context): VerdictItem[] {
+function doubtClaim({ task, state: { terms, refused } }: Context): VerdictItem[] {
   if (!terms || terms.judge === 'never') return [];
   const failed = failedWrites(task).map(describe);
   const doubts = [
+    refused && 'An earlier claim was refused.',
     terms.checked.length === 0 && 'No check ran.',
     !wroteSomething(task) && 'Nothing was written.',
     failed.length > 0 && `These calls did not succeed: ${listed(failed)}.`,

@@ -49,15 +49,24 @@ export function wroteSomething({ calls, changes }: Task): boolean {
 
 /** Calls that may have been meant to change something, did not succeed, and were not made good by a later one. */
 export function failedWrites({ calls }: Task): Citable[] {
-  const madeGood = new Set<string>();
+  const written = new Set<string | undefined>();
+  const later: Call[] = [];
+  const argumentsOf = ({ input }: Call): string[] => Object.values(input ?? {}).map((value) => JSON.stringify(value));
   const failed = (call: Citable): boolean => {
-    const { toolName, effects, result } = call;
-    const same = `${toolName} ${JSON.stringify(call.input)}`;
-    const targets = (effects ?? []).filter(({ kind }) => kind === 'write').map(({ resource }) => resource ?? toolName);
-    if (succeeded(call)) for (const key of [same, toolName, ...targets]) madeGood.add(key);
+    const { toolName, input, effects, result } = call;
+    const targets = (effects ?? []).filter(({ kind }) => kind === 'write').map(({ resource }) => resource);
+    if (succeeded(call)) {
+      later.push(call);
+      for (const target of targets) written.add(target);
+      return false;
+    }
+    const retries = later.filter((other) => other.toolName === toolName);
     // A call that was refused declared nothing, so only its like makes it good.
-    if (result?.status === 'denied' || result?.status === 'skipped') return !madeGood.has(same);
-    return (!effects || result?.children?.length ? [toolName] : targets).some((key) => !madeGood.has(key));
+    if (result?.status === 'denied' || result?.status === 'skipped')
+      return !retries.some((other) => JSON.stringify(other.input) === JSON.stringify(input));
+    if (effects && !result?.children?.length && targets.every(Boolean)) return targets.some((key) => !written.has(key));
+    // With no resource to go by, only a call with all of its arguments is a retry, and not some other job.
+    return !retries.map(argumentsOf).some((given) => argumentsOf(call).every((value) => given.includes(value)));
   };
   return recordOf(calls).reverse().filter(failed).reverse();
 }

@@ -10,6 +10,8 @@ export interface State {
   /** The host's items and the model's, without the outcome of any check. An entry adds to them, or replaces by id. */
   items: VerdictItem[];
   attempts: number;
+  /** The judge has refused the claim, so only the judge can pass it. */
+  refused?: true;
   /** The ids of the models that have worked on the task. */
   workers: string[];
   /** Outlives the task. Protected names that differ from their baseline: what each was, and how it was left. */

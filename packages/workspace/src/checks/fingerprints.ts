@@ -31,7 +31,10 @@ export async function trackedFiles(environment: Environment): Promise<string[]> 
       `${environment.root} has more than ${MAX_FILES} files. Choose a smaller root, or add to .gitignore.`,
     );
   }
-  return paths;
+  // An open SQLite database, such as the agent's own store, changes by itself. Reading it also drops this process's locks.
+  const open = paths.filter((path) => path.endsWith('-shm')).map((path) => path.slice(0, -'-shm'.length));
+  const live = new Set(open.flatMap((path) => [path, `${path}-shm`, `${path}-wal`]));
+  return paths.filter((path) => !live.has(path));
 }
 
 /** Fingerprints files, reading only those whose stamp it has not seen. The cache saves time and holds no thread's state. */
