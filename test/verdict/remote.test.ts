@@ -43,7 +43,7 @@ test.each([
   const { agent, tests } = project(Object.fromEntries(odd.map((name) => [`src/${name}`, 'old'])), {
     sandbox: session(prelude),
   });
-  const change = shell('echo true > run-tests.sh; for file in src/*; do echo >> "$file"; done');
+  const change = shell('echo true > run-tests.sh; for file in src/*; do echo | tee -a "$file"; done');
   const result = await agent([change, 'Done.'], { items: [tests(['run-tests.sh'])] }).run('Go.');
   expect(itemOf(result, 'tests').detail).toContain('run-tests.sh (edited)');
   const paths = ['run-tests.sh', ...[...odd, 'sum.sh'].map((name) => `src/${name}`)];

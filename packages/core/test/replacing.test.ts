@@ -57,3 +57,19 @@ it.each([
   await thread.resume();
   expect(ofType(await collect(thread.entries()), 'call-result')).toMatchObject([{ status }]);
 });
+
+it('lets a new task past a step that afterStep fails on', async () => {
+  const plugins = [{ name: 'p', afterStep: ({ text }) => JSON.parse(text) }];
+  const thread = scripted(['oops', '{}'], { plugins }).agent.thread();
+  await expect(thread.run('go')).rejects.toMatchObject({ code: 'plugin-failed' });
+  expect((await thread.run('again')).status).toBe('completed');
+});
+
+it('frees the thread when compact() is aborted, whatever its strategy does', async () => {
+  const abort = new AbortController();
+  const compaction = [{ name: 'stuck', compact: () => new Promise(() => abort.abort()) }];
+  const thread = scripted(['one', 'two'], { compaction }).agent.thread();
+  await thread.run('go');
+  await expect(thread.compact({ signal: abort.signal })).rejects.toMatchObject({ name: 'AbortError' });
+  expect((await thread.run('more')).text).toBe('two');
+});

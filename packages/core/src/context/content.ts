@@ -5,7 +5,7 @@ import {
   type ToolResultOutput,
   type UserContent,
 } from '@ai-sdk/provider-utils';
-import { imageDimensionsFromData } from 'image-dimensions';
+
 import { asBridleError, BridleError, messageOf } from '../errors.ts';
 import { isRecord, toJson, tooDeep } from '../json.ts';
 import type { Blobs } from '../thread/blobs.ts';
@@ -102,19 +102,20 @@ export async function storePart(part: LoosePart, blobs: Blobs, strict: boolean):
   }
   if (data instanceof ArrayBuffer) data = new Uint8Array(data);
   if (data instanceof Uint8Array)
-    return { ...file, mediaType: checkFile(data, mediaType, strict), blob: await blobs.put(data) };
+    return { ...file, mediaType: await checkFile(data, mediaType, strict), blob: await blobs.put(data) };
   if (isRecord(data)) return { ...file, mediaType, reference: toJson<Record<string, string>>(data) };
   throw new Error('it is not text, an image or a file');
 }
 
 /** Returns the file's real type. */
-function checkFile(data: Uint8Array, declared: string, strict: boolean): string {
+async function checkFile(data: Uint8Array, declared: string, strict: boolean): Promise<string> {
   const image = declared.startsWith('image');
   const limit = image ? MAX_IMAGE_BYTES : MAX_FILE_BYTES;
   if (data.length > limit) throw new Error(`it has ${data.length} bytes and the limit is ${limit}, so make it smaller`);
   if (!image) return declared;
   const real = detectMediaType({ data, topLevelType: 'image' });
   if (strict && !/png|jpeg|gif|webp/.test(real ?? '')) throw new Error('it is not a PNG, JPEG, GIF or WebP image');
+  const { imageDimensionsFromData } = await import('image-dimensions');
   const { width = 0, height = 0 } = imageDimensionsFromData(data) ?? {};
   if (Math.max(width, height) > MAX_IMAGE_SIDE) {
     throw new Error(`it is ${width} by ${height} pixels and the limit is ${MAX_IMAGE_SIDE} a side, so make it smaller`);

@@ -18,8 +18,8 @@ export async function closeRun(session: Session, halt: Halt): Promise<void> {
   if (halt.status === 'failed') {
     const error = asBridleError(halt.error, 'internal', 'Bridle failed', session.threadId);
     const end: EntryBody = { type: 'run-end', status: 'failed', error: { code: error.code, message: error.message } };
-    // A failure of the store leaves the log as a crash would, so that any worker goes on. Calls stay open either way.
-    if (!isFatal(error))
+    // A failure of the store or of a parent leaves the log as a crash would, to be taken up again. Calls stay open either way.
+    if (!isFatal(error) && session.parent?.session.halted !== halt)
       await journal.commit(() => (state.status === 'running' ? [...spent(), end] : [])).catch(() => {});
     throw error;
   }

@@ -67,7 +67,10 @@ async function begin(session: Session, start: Start): Promise<boolean> {
     throw new BridleError('invalid-input', message);
   }
   const input = earlier ? undefined : start.input;
-  if (!input && (next(state, {}).type === 'rest' || (parent && state.status === 'limit'))) {
+  // A call that starts again sees each child end as it did the first time.
+  const ended = earlier && state.status !== 'running' && state.status !== 'waiting';
+  if (ended && state.end?.error) throw new BridleError(state.end.error.code, state.end.error.message);
+  if (ended || (!input && next(state, {}).type === 'rest')) {
     if (state.task) return false;
     throw new BridleError('invalid-input', `Thread ${threadId} has nothing to resume. Call run() with an input.`);
   }

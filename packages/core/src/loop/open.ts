@@ -32,7 +32,10 @@ export async function compactNow(session: Session): Promise<void> {
   const { journal, state } = session;
   try {
     await journal.open(false);
-    if (state.epoch) await compact(session, project(state, emptyProjection(state, state.epoch)), true);
+    session.checkpoint();
+    if (!state.epoch) return;
+    const halted = new Promise((_, reject) => session.onHalt.add(reject));
+    await Promise.race([halted, compact(session, project(state, emptyProjection(state, state.epoch)), true)]);
   } finally {
     await session.close();
   }

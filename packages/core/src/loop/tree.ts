@@ -13,6 +13,8 @@ export class Tree {
   readonly options: RunOptions;
   readonly listener: (event: RunEvent) => void;
   readonly locks: Set<Lock> = new Set();
+  /** The effects of each call that has ended, in order. */
+  readonly ended: Effects[] = [];
   /** The pendings that this run has announced, and whether `onPending` is still deciding. */
   readonly announced: Map<string, 'asking' | 'done'> = new Map();
   paused = false;

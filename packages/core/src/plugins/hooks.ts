@@ -1,4 +1,4 @@
-import { asBridleError } from '../errors.ts';
+import { asBridleError, isFatal, messageOf } from '../errors.ts';
 import { toJson } from '../json.ts';
 import type { Session } from '../loop/session.ts';
 import type { EntryBody } from '../thread/entry.ts';
@@ -60,6 +60,10 @@ export async function afterStep(session: Session, { text, calls }: StepState): P
     if (!plugin.afterStep) continue;
     await callHook(session, plugin, 'afterStep', async (ctx) => {
       entries.push(...entriesOf(plugin, (await plugin.afterStep?.({ text, calls }, ctx))?.entries));
+    }).catch((error) => {
+      // A step that a hook cannot get past must not keep new input out.
+      if (!session.state.replacing || isFatal(error)) throw error;
+      session.warn(messageOf(error));
     });
   }
   entries.push({ type: 'step-end' });

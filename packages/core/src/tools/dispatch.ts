@@ -25,16 +25,15 @@ export async function runCalls(session: Session, step: StepState): Promise<void>
     session.checkpoint();
     const { version, news } = tree;
     const ahead: Effects[] = [];
+    const hasTurn = (effects: Effects): boolean =>
+      !ahead.some((other) => conflicts(other, effects)) && !tree.isLocked(effects);
     let busy = false;
 
     for (const call of step.calls) {
       if (call.result) continue;
       let slot = slots.get(call);
-      const hasTurn = (effects: Effects): boolean => !ahead.some((other) => conflicts(other, effects));
-      if (
-        !slot?.running &&
-        (slot?.news !== tree.news || (slot.waited && hasTurn(slot.plan.effects) && !tree.isLocked(slot.plan.effects)))
-      ) {
+      const endedBefore = tree.ended.length;
+      if (!slot?.running && (slot?.news !== tree.news || (slot.waited && hasTurn(slot.plan.effects)))) {
         const decidedAt = tree.news;
         const plan = await decide(session, call);
         if (!plan) continue;
@@ -44,10 +43,11 @@ export async function runCalls(session: Session, step: StepState): Promise<void>
       const current = slot as Slot;
       const { effects, ready } = current.plan;
       if (ready && !current.running) {
-        const locked = tree.isLocked(effects);
-        current.waited = locked || !hasTurn(effects);
+        // A conflicting call that ended while the gate was deciding may have changed its answer.
+        const stale = tree.ended.slice(endedBefore).some((other) => conflicts(other, effects));
+        current.waited = stale || !hasTurn(effects);
         if (!current.waited) start(session, call, current);
-        busy ||= locked;
+        else busy ||= tree.isLocked(effects);
       }
       busy ||= current.running;
       ahead.push(effects);
@@ -74,7 +74,7 @@ function start(session: Session, call: CallState, slot: Slot): void {
   // A tool that ignores a child's halt must not hold up the parent.
   const release = (): void => {
     session.onHalt.delete(release);
-    tree.locks.delete(lock);
+    if (tree.locks.delete(lock)) tree.ended.push(lock.effects);
     tree.ring();
   };
   session.onHalt.add(release);

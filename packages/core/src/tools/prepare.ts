@@ -28,7 +28,8 @@ export async function prepare(session: Session, call: CallState): Promise<Prepar
   }
   const { tool } = registered;
   // A copy, so that a tool which changes its input cannot change the history.
-  const args = await compile(tool.inputSchema).check(toJson(call.input));
+  const checking = compile(tool.inputSchema).check(toJson(call.input));
+  const args = checking instanceof Promise ? await checking : checking;
   if (!args.ok) throw new Error(`The arguments are not valid, so the call did not run. ${args.message}`);
 
   let { context } = session.tree.options;

@@ -43,7 +43,10 @@ async function wholeOutput({ state, blobs }: Session, id: string): Promise<strin
   const call = state.calls.get(id);
   if (call?.result && !call.blob) return outputText(call.result.output);
   const data = /^[0-9a-f]+$/.test(call?.blob ?? id) ? await blobs.get(call?.blob ?? id) : undefined;
-  if (!data) throw new Error(`There is no stored output with the id ${JSON.stringify(id)}.`);
+  if (!data)
+    throw new Error(
+      `There is no stored output with the id ${JSON.stringify(id)}. This tool reads earlier results, not files.`,
+    );
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(data);
 }
 

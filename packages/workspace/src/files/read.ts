@@ -29,7 +29,8 @@ export function readTool(boundary: Boundary): ToolSet {
         const real = await locateDeclared(boundary, path, ctx);
         const name = shown(boundary, real);
         const file = await load(boundary, real);
-        if (!file) throw new Error(`${name} does not exist. Use glob or list_dir to find the file.`);
+        if (!file)
+          throw new Error(`${name} does not exist. Use glob or list_dir to find the file, or write_file to create it.`);
         const shows = (output: ToolResultOutput): ToolResultOutput => {
           recordSeen(ctx, real, file.version);
           return output;

@@ -77,6 +77,7 @@ function replacing(content: string): Change {
     const crlf = before.includes('\r\n') && !/(?<!\r)\n/.test(before) && !content.includes('\r');
     const bom = before.startsWith('\uFEFF') && !content.startsWith('\uFEFF') ? '\uFEFF' : '';
     const bytes = Buffer.from(bom + (crlf ? content.replaceAll('\n', '\r\n') : content));
+    if (file?.bytes?.equals(bytes)) return { bytes, report: `${name} already has this content, so nothing changed.` };
     const kept = crlf ? ', keeping its CRLF line endings' : '';
     return { bytes, report: `${file ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes${kept}).` };
   };
