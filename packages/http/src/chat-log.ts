@@ -53,6 +53,13 @@ export class ChatLog {
     this.threadId = threadId;
   }
 
+  /** Whether input is queued behind a task that waits for an answer. A message sent after the question replaces the task. */
+  get blocked(): boolean {
+    if (this.queued.size === 0 || this.end?.status !== 'waiting') return false;
+    const asked = [...this.questions.values()].findLast(({ open }) => open)?.seq;
+    return asked !== undefined && [...this.queued].every(({ seq, when }) => when === 'steer' || seq < asked);
+  }
+
   /** Reads to the end of the log, and says whether it had grown. */
   async catchUp(): Promise<boolean> {
     const after = this.#position;

@@ -1,6 +1,6 @@
 import type { ChatLog, Turn } from './chat-log.ts';
 import type { Draft } from './draft.ts';
-import type { Describe, Failure } from './failure.ts';
+import { type Describe, type Failure, MESSAGE_WAITING } from './failure.ts';
 import type { Chunk } from './message.ts';
 import { Reply } from './reply.ts';
 import { type Drive, type Listener, POLL_MS, type Runner } from './runner.ts';
@@ -25,6 +25,7 @@ export async function* follow(
   { runner, drive, describe, signal }: { runner?: Runner; drive?: Drive; describe: Describe; signal: AbortSignal },
 ): AsyncGenerator<Chunk> {
   const changes = new Changes(log, runner, signal);
+  const endsInQueued = log.queued.size > 0 && !log.blocked;
   let turn: Turn | undefined;
   let reply: Reply | undefined;
   try {
@@ -52,7 +53,9 @@ export async function* follow(
 
       if (resting) {
         if (reply) yield* reply.finish();
-        return yield* report(drive?.failure ?? log.end?.error, describe);
+        // Such a client's last message is the queued one, so it cannot answer until it loads the messages again.
+        const stuck = log.blocked && (!reply || (target.onward && endsInQueued));
+        return yield* report(drive?.failure ?? log.end?.error ?? (stuck ? MESSAGE_WAITING : undefined), describe);
       }
       if (reply) yield* reply.show(draft?.step === log.steps + 1 ? draft : undefined);
       await changes.next();

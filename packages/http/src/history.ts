@@ -12,8 +12,10 @@ export async function toMessages(log: ChatLog, describe: Describe): Promise<Chat
     for (const input of turn.inputs) messages.push(await userMessage(log, input));
     messages.push(await assistantMessage(log, turn, describe));
   }
+  // `useChat` sends answers only from its last message.
+  const asking = log.blocked ? messages.splice(-1) : [];
   for (const input of log.queued) messages.push(await userMessage(log, input));
-  return messages;
+  return [...messages, ...asking];
 }
 
 async function userMessage(log: ChatLog, input: EntryOf<'input'>): Promise<ChatMessage> {

@@ -100,6 +100,42 @@ it('a message sent while the agent works gets its own reply afterwards', async (
   expect(third.messages.map(outline)).toEqual([['A'], ['One.'], ['B'], ['Two.']]);
 });
 
+it('a message that is queued behind an approval says so, and a reload can give the approval', async () => {
+  const looked = Promise.withResolvers();
+  const look = tool({ inputSchema: z.object({}), execute: () => looked.promise });
+  const { open, stored, ran } = site([calling('look'), calling('pay'), 'One.', 'Two.'], { tools: { look } });
+  const sender = await open();
+  void sender.sendMessage({ text: 'A' });
+  await sender.shows(['look: input-available']);
+  await sender.stop();
+  const sending = sender.sendMessage({ text: 'B' });
+  await until(async () => expect((await stored()).messages).toHaveLength(3));
+  const watcher = await open();
+  const watching = watcher.resumeStream();
+  await until(() => expect(watcher.status).toBe('streaming'));
+  looked.resolve('seen');
+  await Promise.all([sending, watching]);
+  for (const { error } of [sender, watcher]) expect(error?.message).toContain('needs an answer first');
+
+  const reloaded = await open();
+  await reloaded.resumeStream();
+  await reloaded.settles('waiting');
+  await reloaded.answer(true);
+  const reply = ['look: output-available', 'pay: output-available', 'One.'];
+  await reloaded.shows(reply);
+  await until(async () => expect((await stored()).messages.map(outline)).toEqual([['A'], reply, ['B'], ['Two.']]));
+  expect(ran).toEqual(['pay']);
+});
+
+it("the host's steering does not keep a reloaded page from giving an approval", async () => {
+  const { agent, open, ran } = site([calling('pay'), 'Paid.']);
+  await (await open()).sendMessage({ text: 'A' });
+  await agent.thread('c').steer('Be brief.');
+  const reloaded = await open();
+  await reloaded.answer(true);
+  await until(() => expect([reloaded.lastMessage.metadata.status, ran]).toEqual(['completed', ['pay']]));
+});
+
 it('the same request sent three times at once is one task', async () => {
   const { request, model, stored } = site(['Once.']);
   const json = { id: 'c', messages: [userMessage('Go')] };
