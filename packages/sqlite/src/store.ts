@@ -190,6 +190,11 @@ export function sqliteStore(path: string | URL, { durability = 'crash' }: Sqlite
 
 function locate(path: string | URL): string {
   if (path instanceof URL && path.protocol === 'file:') return fileURLToPath(path);
+  // Taken for a relative path, a URL would make a folder named after its scheme and any password.
+  if (typeof path === 'string' && /^\s*(file:|sqlite:|[a-z][\w+.-]+:\/\/)/i.test(path)) {
+    const fix = 'Give a plain path, or a file: URL as a URL object.';
+    throw new BridleError('invalid-option', `sqliteStore was given a URL as a string. ${fix}`);
+  }
   if (typeof path === 'string' && path.trim() !== '') return path === IN_MEMORY ? path : resolve(path);
   throw new BridleError('invalid-option', "sqliteStore needs the path of a file, such as '.bridle/threads.db'.");
 }

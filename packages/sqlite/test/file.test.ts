@@ -140,6 +140,9 @@ test('a bad path, option or cursor, and a closed store, each name the cause', as
   expect(() => sqliteStore(folder)).toThrow(failure('store-failed', folder));
   expect(() => sqliteStore('')).toThrow(failure('invalid-option', 'needs the path'));
   expect(() => sqliteStore(undefined)).toThrow(failure('invalid-option', 'needs the path'));
+  for (const url of ['file:./threads.db', 'file:///threads.db', 'postgres://app:secret@db/app']) {
+    expect(() => sqliteStore(url)).toThrow(failure('invalid-option', 'a URL as a string'));
+  }
   expect(() => sqliteStore(':memory:', { durability: 'full' })).toThrow(failure('invalid-option', 'power-cut'));
   const store = open(':memory:');
   await expect(store.list({ limit: 1, cursor: 'x' })).rejects.toThrow(failure('invalid-input', 'cursor'));
