@@ -63,6 +63,8 @@ describe.runIf(needs('tmux'))('typing in a terminal', () => {
 
     await tty.enter('!echo $((6 * 7))');
     await tty.see('│ 42');
+    await tty.enter('!');
+    await tty.see('Put a command after it');
     await tty.type('/tri');
     await tty.see('Triage ticket');
     await tty.press('Tab');
@@ -70,7 +72,7 @@ describe.runIf(needs('tmux'))('typing in a terminal', () => {
     await tty.leave();
   });
 
-  test('/new, /threads, /fork and /compact move between conversations', async () => {
+  test('/new, /threads and /fork move between conversations', async () => {
     const { app, tty, send } = await chat();
     await tty.start();
     await send('about apples');
@@ -85,10 +87,25 @@ describe.runIf(needs('tmux'))('typing in a terminal', () => {
     await tty.enter('/fork');
     await tty.see('This is a fork.');
     expect(await send('in the fork')).toMatch(/about apples[\s\S]*in the fork/);
-    await tty.enter('/compact');
-    await tty.see(/Compacted|nothing to compact/);
     await tty.leave();
     expect((await app.run(['threads'])).stdout.trim().split('\n')).toHaveLength(3);
+  });
+
+  test('/compact shows its warnings, and lowers the share of the context in use', async () => {
+    const long = 'Many words about apples. '.repeat(2_000);
+    const app = await project([long, 'You are welcome.', { refuse: 'No summary today.' }]);
+    await app.run(['-p', 'about apples']);
+    await app.run(['--continue', '-p', 'thanks']);
+    const tty = await terminal(app);
+    const used = (screen) => Number(/context (\d+)%/.exec(screen)[1]);
+    const before = used(await tty.start('--continue'));
+    await tty.enter('/compact');
+    const screen = await tty.see('Compacted the context to');
+    expect(screen).toMatch(/No\s+summary\s+today/);
+    expect(used(screen)).toBeLessThan(before);
+    await tty.leave();
+    expect(await tty.start('--continue')).toContain('context ? of');
+    await tty.leave();
   });
 
   test('a project is trusted by answering, and the commands describe the set-up at any width', async () => {

@@ -83,6 +83,14 @@ describe('checks', () => {
     expect(stderr).toMatch(/\[✗\] sh check\.sh passes[\s\S]*check\.sh[\s\S]*Unverified/);
   });
 
+  test('the verdict of a task that has ended does not pass for a new one', async () => {
+    const app = await project([write('made', ''), 'Done.'], { files });
+    expect((await app.run(checked)).code).toBe(0);
+    app.save('check.sh', 'exit 1');
+    expect(await app.run(['--continue', '--check', 'sh check.sh'])).toMatchObject({ code: 2, stdout: '' });
+    expect(await app.run(['--continue'])).toMatchObject({ code: 0, stderr: expect.stringContaining('already ended') });
+  });
+
   test('a judge can refuse work whose checks pass', async () => {
     const refusal = { items: [{ id: 'final-claim', passed: false, reason: 'The README is untouched.', evidence: [] }] };
     const app = await project(({ model }) => (model === 'claude-haiku-4-5' ? JSON.stringify(refusal) : 'Done!'));
@@ -132,6 +140,10 @@ describe('going on later', () => {
   test('a limit exits 5, and the thread can be continued, listed and exported', async () => {
     const app = await project([call('list_dir', { path: '.' }), 'Empty <b>folder</b>.']);
     expect((await app.run(['-p', 'look around', '--max-steps', '1'])).code).toBe(5);
+    expect(await app.run(['--continue', '--judge', 'anthropic/claude-haiku-4-5'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('keeps the checks that it began with'),
+    });
     expect(await app.run(['--continue'])).toMatchObject({ code: 0, stdout: 'Empty <b>folder</b>.\n' });
 
     const threads = jsonLines((await app.run(['threads', '--json'])).stdout);

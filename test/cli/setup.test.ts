@@ -87,6 +87,17 @@ describe("a project's files", () => {
     expect(app.api.requests.map(({ model }) => model.split('-')[1])).toEqual(['sonnet', 'haiku', 'haiku', 'sonnet']);
   });
 
+  test("a task that ran without the project's checks exits 3, unless checks of the user's own passed", async () => {
+    const app = await project(() => 'Done.', { files: { '.bridle/config.json': { checks: ['touch checked'] } } });
+    expect(await app.run(['-p', 'go'])).toMatchObject({
+      code: 3,
+      stdout: 'Done.\n',
+      stderr: expect.stringContaining("ran without the project's checks"),
+    });
+    expect((await app.run(['-p', 'go', '--check', 'true'])).code).toBe(0);
+    expect(app.has('checked')).toBe(false);
+  });
+
   test('what only narrows takes effect without trust', async () => {
     const app = await project([shell('touch ran'), 'Refused.'], {
       files: { '.bridle/config.json': { rules: { deny: ['touch *'] } } },

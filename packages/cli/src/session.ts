@@ -4,6 +4,7 @@ import {
   type Autonomy,
   checklist,
   createAgent,
+  type Plugin,
   type Run,
   type RunOptions,
   subagents,
@@ -153,6 +154,21 @@ export class Session {
 
   resume(options: RunOptions): Run {
     return this.#own(this.thread.resume({ takeover: ownerDied(this.threadId), ...options }));
+  }
+
+  /** Compacts the thread. Gives the size of its context in tokens, unless there was nothing to compact. */
+  async compact(signal: AbortSignal, onWarning: (message: string) => void): Promise<number | undefined> {
+    let tokens: number | undefined;
+    const watcher: Plugin = {
+      name: 'compaction-watcher',
+      observe(event) {
+        if (event.type === 'compaction') tokens = event.tokensAfter;
+        if (event.type === 'warning' || event.type === 'retry') onWarning(event.message);
+      },
+    };
+    const agent = this.agent.with({ plugins: [...(this.agent.options.plugins ?? []), watcher] });
+    await agent.thread(this.threadId).compact({ signal });
+    return tokens;
   }
 
   #own(run: Run): Run {

@@ -43,26 +43,41 @@ export async function runHeadless(args: Arguments, program: string): Promise<num
     session = await Session.open(archive, project.sources(trusted), args, threadId);
     const progress = progressPrinter(tell, threadId ? await openInputs(session.thread) : new Map());
     if (!input) await prepareResume(session, args);
-    return await drive(session, input, args, program, progress);
+    const { status, verified } = await drive(session, input, args, program, progress);
+    // A script that counts on the project's checks must not go on because trust is missing, or lapsed with a pull.
+    if (status === 'completed' && !verified && project.expectsVerdict) {
+      warn("Unverified: this task ran without the project's checks. Trust the project first, or give --check.");
+      return EXIT.unverified;
+    }
+    return EXIT[status];
   } finally {
     await session?.toolkit.close();
     await archive.store.close();
   }
 }
 
-async function prepareResume({ thread }: Session, args: Arguments): Promise<void> {
+async function prepareResume({ thread, settings }: Session, args: Arguments): Promise<void> {
   const held = await lastTaskData(thread);
   const added = [
     ...(args.check ?? []).filter(
       (command) => !held?.checks.includes(command.trim()) && !held?.checks.includes(command),
     ),
     ...(args.protect ?? []).filter((glob) => !held?.protect.includes(glob)),
+    ...(args.judge && !held?.choices.judge && !settings.judge ? [args.judge] : []),
   ];
   if (added.length > 0) {
     throw new UsageError(`A task keeps the checks that it began with. To add "${added[0]}", begin a new one with -p.`);
   }
   const { approve = [], deny = [], reason } = args;
-  const known = new Set((await thread.inspect()).pending.map(({ id }) => id));
+  const { status, runnable, pending } = await thread.inspect();
+  if (!runnable && (status === 'completed' || status === 'unverified')) {
+    // The files may have changed since, so the old verdict must not pass for a new one.
+    if (args.check || args.judge) {
+      throw new UsageError('This task has ended, so nothing would be checked. Begin a new one with -p.');
+    }
+    warn('This task had already ended. What follows is its result from then.');
+  }
+  const known = new Set(pending.map(({ id }) => id));
   for await (const entry of thread.entries()) if (entry.type === 'answer') known.add(entry.pendingId);
   const unknown = [...approve, ...deny].find((id) => !known.has(id));
   if (unknown)
@@ -77,7 +92,7 @@ async function drive(
   args: Arguments,
   program: string,
   progress: (event: RunEvent) => void,
-): Promise<number> {
+): Promise<RunResult> {
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.aborted) : stop.abort()));
@@ -106,7 +121,7 @@ async function drive(
     tell(resultLine(result));
   }
   if (result.status === 'waiting' || result.status === 'limit') tellHowToGoOn(result, args, program);
-  return EXIT[result.status];
+  return result;
 }
 
 function tellHowToGoOn(

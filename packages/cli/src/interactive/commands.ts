@@ -4,7 +4,7 @@ import { listedModels } from '../setup/catalog.ts';
 import { httpUrl } from '../setup/config.ts';
 import { APP_KEYS, type AppAction } from '../setup/keys.ts';
 import { modelsWithKeys, parseModel } from '../setup/models.ts';
-import { verdictLines, warningLine } from '../text/outcome.ts';
+import { shortNumber, verdictLines, warningLine } from '../text/outcome.ts';
 import { count, oneLine } from '../text/plain.ts';
 import { bold, dim, green, red } from '../text/style.ts';
 import { describeThread } from '../threads/archive.ts';
@@ -173,11 +173,12 @@ const BUILT_IN: Record<string, SlashCommand> = {
     async run(conversation) {
       const { session, screen } = conversation;
       await requireThread(conversation);
-      const before = conversation.ledger.compactions;
-      await conversation.occupy(false, ({ stop }) => session.thread.compact({ signal: stop.signal }));
+      const warn = (message: string): void => screen.say(warningLine(message));
+      const tokens = await conversation.occupy(false, ({ stop }) => session.compact(stop.signal, warn));
       await conversation.ledger.update();
-      const shrank = conversation.ledger.compactions > before;
-      screen.say(dim(shrank ? 'Compacted. The next step shows the new size.' : 'There is nothing to compact yet.'));
+      if (tokens === undefined) return screen.say(dim('Nothing was compacted.'));
+      conversation.ledger.contextTokens = tokens;
+      screen.say(dim(`Compacted the context to ${shortNumber(tokens)} tokens.`));
     },
   },
   checklist: {

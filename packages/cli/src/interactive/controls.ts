@@ -43,6 +43,7 @@ export function connectControls(conversation: Conversation, exit: () => void): v
     const [, name, argument = ''] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(text) ?? [];
     const command = name === undefined ? undefined : commands.get(name);
     if (name !== undefined && !command) throw new Error(`There is no /${name}. /help lists the commands.`);
+    if (text === '!') throw new Error('Put a command after it, as in !git status');
     const needsIdle = command ? !command.duringRun : text.startsWith('!');
     if (needsIdle && conversation.busy) throw new Error('Wait for the run to finish, or abort it first.');
     if (command) return command.run(conversation, argument);

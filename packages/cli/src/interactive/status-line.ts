@@ -23,7 +23,8 @@ export function statusLines(session: Session, ledger: Ledger, contextWindow: num
   const except = first && yellow(` (not for ${oneLine(first, 16)}${more.length > 0 ? ` +${more.length}` : ''})`);
   const who =
     COLOURS[autonomy](autonomy) + except + dim(` · ${mode ? oneLine(mode.name) : 'no mode'} · ${oneLine(model)}`);
-  const context = `context ${percent(ledger.contextTokens, contextWindow)} of ${shortNumber(contextWindow)}`;
+  const used = ledger.contextTokens === undefined ? '?' : percent(ledger.contextTokens, contextWindow);
+  const context = `context ${used} of ${shortNumber(contextWindow)}`;
   const figures = dim([context, ...spendFacts(ledger.total)].join(' · '));
   const gap = width - visibleWidth(who) - visibleWidth(figures);
   return gap >= 3 ? [who + ' '.repeat(gap) + figures] : [clip(who, width), clip(figures, width)];

@@ -20,6 +20,8 @@ export interface Sources {
 export interface Project {
   /** One line for each thing that starts a program, widens permissions or redirects the model. */
   requests: string[];
+  /** Whether the project names checks or a judge, trusted or not. */
+  expectsVerdict: boolean;
   sources(trusted: boolean): Sources;
 }
 
@@ -67,6 +69,7 @@ export async function readProject(root: string, onWarning: (message: string) => 
 
   return {
     requests,
+    expectsVerdict: Boolean(config.checks?.length || config.judge),
     sources: (trusted) => ({
       root,
       configs: [userConfig, trusted ? config : safe],

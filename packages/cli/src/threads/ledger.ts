@@ -18,9 +18,8 @@ function nothing(): Spend {
 export class Ledger {
   readonly total = nothing();
   readonly byModel = new Map<string, Spend>();
-  /** The size of the thread's own latest prompt and response. */
-  contextTokens = 0;
-  compactions = 0;
+  /** The size of the thread's own latest prompt and response. The log does not say what a compaction left. */
+  contextTokens: number | undefined = 0;
   readonly #positions = new Map<string, number>();
   readonly #reader: Agent;
   readonly #threadId: string;
@@ -47,7 +46,7 @@ export class Ledger {
       this.#positions.set(threadId, entry.seq);
       if (entry.type === 'usage' && entry.child) await this.#read(entry.child.threadId);
       else if ((entry.type === 'step' || entry.type === 'usage') && entry.model) this.#add(entry.model, entry.usage);
-      if (own && entry.type === 'compaction') this.compactions += 1;
+      if (own && entry.type === 'compaction') this.contextTokens = undefined;
       if (own && entry.type === 'step' && entry.usage.totalTokens > 0) this.contextTokens = entry.usage.totalTokens;
     }
   }
