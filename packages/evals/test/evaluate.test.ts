@@ -111,6 +111,32 @@ describe('a trial', () => {
   it.each([401, 402, 404, 429, 503])('is not scored when the provider answers %i', async (status) => {
     await expect(oneTrial(scripted([httpError(status)], { limits: { retries: 0 } }))).rejects.toThrow(`HTTP ${status}`);
   });
+
+  it.each([
+    ['ends early', [{ type: 'text-start', id: 'a' }]],
+    ['reports an overload', [{ type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } }]],
+    ['reports a rate limit', [{ type: 'error', error: { code: 429, message: 'Slow down' } }]],
+    ['stalls', () => new Promise(() => {})],
+  ])('is not scored when the stream %s', async (_, step) => {
+    const agent = scripted([step], { limits: { retries: 0, idleMs: 200 } });
+    await expect(oneTrial(agent)).rejects.toMatchObject({ code: 'model-unavailable' });
+  });
+
+  it('fails when a local server reports in its stream that it cannot parse its model', async () => {
+    const step = [{ type: 'error', error: { code: 500, message: 'Failed to parse input' } }];
+    expect(await oneTrial(scripted([step], { limits: { retries: 0 } }))).toMatchObject({ status: 'failed' });
+  });
+
+  it('is cleaned up in full when one clean-up throws', async () => {
+    const close = vi.fn();
+    const variant = ({ onEnd }) => {
+      onEnd(close);
+      onEnd(() => Promise.reject(new Error('Stuck')));
+      return scripted(['yes']);
+    };
+    await expect(oneTrial(variant)).rejects.toThrow('Stuck');
+    expect(close).toHaveBeenCalledOnce();
+  });
 });
 
 it('runs as many trials at once as it may, and no more', async () => {
@@ -126,7 +152,7 @@ it('runs as many trials at once as it may, and no more', async () => {
 
 describe('an interrupted evaluation', () => {
   /** Gives the cases for which the model was called. It is aborted while the model works on `stopAt`. */
-  async function attempt(outDir, { stopAt = '', instructions = 'Be brief', cases = casesOf('a', 'b', 'c') } = {}) {
+  async function attempt(outDir, { stopAt = '', cases = casesOf('a', 'b', 'c'), ...options } = {}) {
     const controller = new AbortController();
     const asked = [];
     const respond = (id) => () => {
@@ -134,7 +160,7 @@ describe('an interrupted evaluation', () => {
       if (id === stopAt) controller.abort(new Error('Stopped'));
       return 'yes';
     };
-    const variants = { v: (setup) => scripted([respond(setup.case.id)], { instructions }) };
+    const variants = { v: (setup) => scripted([respond(setup.case.id)], options) };
     const done = evaluate({ cases, variants, outDir, concurrency: 1, signal: controller.signal });
     await (stopAt ? expect(done).rejects.toThrow('Stopped') : done);
     return asked;
@@ -151,12 +177,38 @@ describe('an interrupted evaluation', () => {
 
   it.each([
     ['instructions', { instructions: 'Be thorough' }],
+    ['context window', { contextWindow: 8000 }],
+    ['compaction', { compaction: [] }],
     ['workspace', { cases: [{ ...casesOf('a')[0], workspace: { 'new.txt': '' } }] }],
     ['scorer', { cases: [{ ...casesOf('a')[0], scorers: [(ctx) => !saysYes(ctx)] }] }],
   ])('runs a trial again after a change to its %s', async (_, change) => {
     const outDir = folder();
     await attempt(outDir, { stopAt: 'b' });
     expect(await attempt(outDir, change)).toContain('a');
+  });
+
+  it('keeps its trials through a finished evaluation of other cases', async () => {
+    const outDir = folder();
+    await attempt(outDir, { stopAt: 'c' });
+    await attempt(outDir, { cases: casesOf('b'), instructions: 'Be thorough' });
+    expect(await attempt(outDir)).toEqual(['b', 'c']);
+  });
+
+  it('runs a trial that timed out again only under another time limit', async () => {
+    const outDir = folder();
+    const variants = {
+      slow: () => scripted([() => new Promise(() => {})]),
+      stop: () => Promise.reject(new Error('Stopped')),
+    };
+    const scorer = vi.fn(() => false);
+    const cases = [{ id: 'a', input: 'Go', scorers: [scorer] }];
+    const scored = [];
+    for (const timeoutMs of [300, 300, 400]) {
+      const done = evaluate({ cases, variants, outDir, concurrency: 1, timeoutMs });
+      await expect(done).rejects.toThrow('Stopped');
+      scored.push(scorer.mock.calls.length);
+    }
+    expect(scored).toEqual([1, 1, 2]);
   });
 
   it('goes on after the process is killed, shows its progress, and exits with 1 below its threshold', async () => {

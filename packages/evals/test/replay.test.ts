@@ -87,6 +87,25 @@ describe('an unchanged agent replays', () => {
     expect(entries.find(({ type }) => type === 'compaction').summary).toBe('A summary.');
   });
 
+  it.each(['The same each time.', 'It wrote <user>, then </summary>.'])('through two summaries: %s', async (text) => {
+    const converse = async (model) => {
+      const agent = createAgent({ model, compaction: [summarize()] });
+      const thread = agent.thread();
+      for (const input of ['First', 'Second']) {
+        await thread.run(input);
+        await thread.run('Go on');
+        await thread.compact();
+      }
+      await thread.run('Third');
+      return stored(agent, thread.id);
+    };
+    const round = ['One. '.repeat(500), 'Two.', text];
+    const model = replayModel(await converse(scriptedModel([...round, ...round, 'Three.'])));
+    const { entries } = await converse(model);
+    model.assertDone();
+    expect(entries.flatMap(({ summary }) => summary ?? [])).toEqual([text, text]);
+  });
+
   it('with a sub-agent on its own recording', async () => {
     const team = (model) => ({
       plugins: [subagents({ clerk: { description: 'Looks up', agent: createAgent({ model, ...shop() }) } })],

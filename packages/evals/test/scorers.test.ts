@@ -67,6 +67,15 @@ describe('a command', () => {
     expect(scores).toMatchObject([{ passed: false, detail: 'Timed out after 200 ms.' }]);
   });
 
+  it('is over when it exits, whatever it left in the background', async () => {
+    const scores = await scoresOf([command('sleep 300 & echo up', { timeoutMs: 20_000 })]);
+    expect(scores).toMatchObject([{ passed: true, detail: 'Exit code 0.\nup' }]);
+  });
+
+  it('refuses one file as its files, which would fail every trial', () => {
+    expect(() => command('true', { files: import.meta.filename })).toThrow('there is no folder');
+  });
+
   it('keeps both ends of a long output', async () => {
     const [{ detail }] = await scoresOf([command('seq 100000')]);
     expect(detail).toMatch(/^Exit code 0.\n1\n.*characters left out.*\n100000$/s);

@@ -22,14 +22,28 @@ it("gives Newcombe's interval for a difference", () => {
 
 it('gains no confidence from repeating cases that always end the same way', () => {
   expect(rate([50, 50, 0, 0], 50)).toEqual(rate([1, 1, 0, 0], 1));
-  expect(rate([25, 25, 25, 25], 50)).toEqual(rate([100], 200));
+});
+
+it('trusts cases that agree only as far as their number allows', () => {
+  // Student's t is 2.262 for 9 degrees of freedom, so 1,000 trials count as 751.
+  expect(rate(Array(10).fill(50), 100).low).toBeCloseTo(rate([375], 750).low, 4);
+});
+
+it('covers the true rate about 95 times in 100 with five cases of any difficulty', async () => {
+  const draws = await fc.sample(fc.noBias(fc.nat(99)), { seed: 1, numRuns: 55_000 });
+  const hits = (chance) => draws.splice(-10).filter((draw) => draw < chance).length;
+  const evaluation = () => Array.from({ length: 5 }, () => hits(draws.pop()));
+  const intervals = Array.from({ length: 1000 }, () => rate(evaluation(), 10));
+  const covered = intervals.filter(({ low, high }) => low <= 0.495 && 0.495 <= high).length;
+  expect(covered).toBeGreaterThan(930);
+  expect(covered).toBeLessThan(980);
 });
 
 it('gives pass^k as the share of k-subsets that all passed', () => {
   expect(passHatK([3], 4)).toEqual([3 / 4, 3 / 6, 1 / 4, 0]);
 });
 
-it('keeps every interval within 0 and 1 around its rate, and pass^k falling', () => {
+it('keeps every interval within 0 and 1 around its rate, and pass^k falling', async () => {
   const outcomes = fc
     .integer({ min: 1, max: 30 })
     .chain((trials) => fc.tuple(fc.array(fc.nat(trials), { minLength: 1, maxLength: 30 }), fc.constant(trials)));
@@ -40,5 +54,5 @@ it('keeps every interval within 0 and 1 around its rate, and pass^k falling', ()
     expect(curve[0]).toBeCloseTo(value);
     expect(curve.every((chance, k) => chance <= (curve[k - 1] ?? 1) + 1e-12)).toBe(true);
   };
-  fc.assert(fc.property(outcomes, holds), { seed: 1 });
+  await fc.assert(fc.property(outcomes, holds), { seed: 1 });
 });

@@ -29,13 +29,20 @@ export function rate(hits: number[], trials: number): Rate {
 /**
  * Trials of one case tend to agree, so they are worth less than as many independent ones. This is the number of
  * independent trials that would vary as the cases' rates do, kept between the number of cases and of trials.
+ * A variance from a few cases is itself unsure, so the size is cut by (z / t)², as Korn and Graubard do.
  */
 function effectiveSize(hits: number[], trials: number, value: number): number {
   const cases = hits.length;
   if (cases === 1) return trials;
   if (value === 0 || value === 1) return cases;
   const variance = sum(hits.map((count) => (count / trials - value) ** 2)) / (cases * (cases - 1));
-  return Math.min(cases * trials, Math.max(cases, (value * (1 - value)) / variance));
+  const size = Math.min(cases * trials, (value * (1 - value)) / variance);
+  return Math.max(cases, size * (Z / studentT(cases - 1)) ** 2);
+}
+
+/** Student's counterpart of `Z`, by Fisher's expansion: within 1% from 3 degrees of freedom, and 11.3 for 12.7 at 1. */
+function studentT(degrees: number): number {
+  return Z + 2.3723 / degrees + 2.8225 / degrees ** 2 + 2.5558 / degrees ** 3 + 1.5895 / degrees ** 4;
 }
 
 /** Newcombe's interval for `next` minus `base`. It gives no credit for the shared cases, so it errs wide. */

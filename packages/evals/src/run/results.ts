@@ -1,4 +1,4 @@
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFile from 'write-file-atomic';
 import { reportToHtml } from '../page/report-page.ts';
@@ -31,7 +31,21 @@ export async function openResults(dir: string): Promise<Results> {
     async finish(report) {
       await writeFile(join(dir, 'report.json'), `${JSON.stringify(report)}\n`);
       await writeFile(join(dir, 'report.html'), reportToHtml(report));
-      await rm(unfinished, { recursive: true, force: true });
+      // A quick look at one case must not cost an interrupted evaluation the trials of its other cases.
+      const reported = new Set(report.trials.map(slotOf));
+      let kept = 0;
+      for (const file of (await readdir(unfinished)).map((name) => join(unfinished, name))) {
+        const slot = await readFile(file, 'utf8')
+          .then((text) => slotOf(JSON.parse(text)))
+          .catch(() => undefined);
+        if (slot && !reported.has(slot)) kept++;
+        else await rm(file, { force: true });
+      }
+      if (kept === 0) await rm(unfinished, { recursive: true, force: true });
     },
   };
+}
+
+function slotOf(trial: Trial): string {
+  return JSON.stringify([trial.variant, trial.case, trial.trial]);
 }

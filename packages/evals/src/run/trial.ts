@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { APICallError } from '@ai-sdk/provider';
 import { type Agent, BridleError, type RunResult } from '@bridle/core';
 import { refuse } from '../refuse.ts';
 import type { Trial } from '../report/report.ts';
@@ -24,7 +23,7 @@ type Attempt = { facts: Omit<Trial, 'passed' | 'scores'>; result?: RunResult };
 
 /** Runs, scores and saves one trial, unless an interrupted evaluation already did. */
 export function runTrial(job: Job, options: EvaluateOptions, results: Results | undefined): Promise<Trial> {
-  const { signal = new AbortController().signal } = options;
+  const { signal = new AbortController().signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   signal.throwIfAborted();
   return inScratch(async (dir) => {
     const cleanUps: (() => unknown)[] = [];
@@ -37,10 +36,10 @@ export function runTrial(job: Job, options: EvaluateOptions, results: Results | 
       if (!isAgent(agent)) refuse('evaluate', `the function of variant "${job.name}" did not return an agent.`);
       key = keyOf(job, agent, dir);
       const saved = await results?.load(key);
-      if (saved) return saved;
-      attempt = await run(job, agent, dir, { ...options, signal });
+      if (saved && fits(saved, timeoutMs)) return saved;
+      attempt = await run(job, agent, dir, { ...options, signal, timeoutMs });
     } finally {
-      for (const cleanUp of cleanUps.reverse()) await cleanUp();
+      await runAll(cleanUps);
     }
     const { facts, result } = attempt;
     const scores = result ? await score({ case: job.case, result, entries: facts.recording.entries, dir, signal }) : [];
@@ -50,11 +49,20 @@ export function runTrial(job: Job, options: EvaluateOptions, results: Results | 
   });
 }
 
+/** Last first, and all of them even if one throws. */
+async function runAll(cleanUps: (() => unknown)[]): Promise<void> {
+  try {
+    await cleanUps.pop()?.();
+  } finally {
+    if (cleanUps.length > 0) await runAll(cleanUps);
+  }
+}
+
 async function run(
   job: Job,
   agent: Agent,
   dir: string,
-  { signal, timeoutMs = DEFAULT_TIMEOUT_MS, context, onPending }: EvaluateOptions & { signal: AbortSignal },
+  { signal, timeoutMs, context, onPending }: EvaluateOptions & { signal: AbortSignal; timeoutMs: number },
 ): Promise<Attempt> {
   const names = { variant: job.name, case: job.case.id, trial: job.trial };
   const thread = agent.thread(undefined, { metadata: { ...names, dir } });
@@ -66,7 +74,7 @@ async function run(
   try {
     const options = { signal: AbortSignal.any([signal, deadline.signal]), data: job.case.data, context, onPending };
     result = await thread.run(job.case.input, options);
-    reason = result.status === 'aborted' && deadline.signal.aborted ? `timed out after ${timeoutMs} ms` : result.reason;
+    reason = result.status === 'aborted' && deadline.signal.aborted ? timedOut(timeoutMs) : result.reason;
   } catch (error) {
     if (!countsAgainstAgent(error)) throw error;
     reason = `${error.code}: ${error.message}`;
@@ -93,15 +101,30 @@ async function run(
 /** A wrong key or model name, a full disk or a provider that is down would fail any agent, so it must not be scored. */
 function countsAgainstAgent(error: unknown): error is BridleError {
   if (!(error instanceof BridleError) || /^(invalid-|store-|model-auth|model-quota)/.test(error.code)) return false;
-  const { statusCode } = Object(error.cause) as { statusCode?: number };
-  if (statusCode === undefined) return !APICallError.isInstance(error.cause);
+  const status = statusOf(error.cause);
   // Local servers answer 500 when they cannot parse what their model wrote.
-  return ![404, 408, 429].includes(statusCode) && statusCode <= 500;
+  return error.code === 'model-unavailable' ? status === 500 : status !== 404;
+}
+
+/** An error that arrives inside a stream is wrapped once more, and may give its status as its `code`. */
+function statusOf(error: unknown): unknown {
+  const { statusCode, cause } = Object(error);
+  return statusCode ?? cause?.statusCode ?? cause?.code;
+}
+
+function timedOut(timeoutMs: number): string {
+  return `timed out after ${timeoutMs} ms`;
+}
+
+/** False if this time limit would have ended the trial at another point. */
+function fits({ status, reason, durationMs }: Trial, timeoutMs: number): boolean {
+  return status === 'aborted' ? reason === timedOut(timeoutMs) : durationMs <= timeoutMs;
 }
 
 /** A saved trial is reused only while everything that can be seen of its case and agent is the same. */
 function keyOf(job: Job, { options }: Agent, dir: string): string {
   const { model, instructions, tools = {}, plugins = [], activeTools, autonomy, settings, limits } = options;
+  const { contextWindow, compaction } = options;
   const identity = [
     [job.name, job.trial, job.case.id, job.case.input, job.case.data, job.files],
     Object.entries(job.case.scorers).map(([key, scorer]) => [key, scorer.name, String(scorer)]),
@@ -109,7 +132,7 @@ function keyOf(job: Job, { options }: Agent, dir: string): string {
     instructions?.replaceAll(dir, ''),
     [Object.keys(tools), plugins.map(({ name }) => name), activeTools, autonomy, limits],
     // Headers hold tokens, which change without changing the agent.
-    { ...settings, headers: undefined },
+    { ...settings, headers: undefined, contextWindow, compaction: compaction?.map(({ name }) => name) },
   ];
   return createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 32);
 }

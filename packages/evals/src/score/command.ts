@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { z } from 'zod';
@@ -34,11 +34,12 @@ export function command(
 ): Scorer {
   const { files, env, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   check('command', schema, { command: line, ...options, env: { ...env } });
-  if (isFolder(files) && !existsSync(files)) refuse('command', `files: there is no folder ${files}`);
+  if (isFolder(files) && !statSync(files, { throwIfNoEntry: false })?.isDirectory())
+    refuse('command', `files: there is no folder ${files}`);
 
   const scorer: Scorer = async ({ dir, signal }) => {
     if (files) await copyFixture(files, dir);
-    const { all, exitCode, timedOut, failed, shortMessage } = await execa(line, {
+    const running = execa(line, {
       shell: true,
       cwd: dir,
       env: { ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])), ...env },
@@ -52,6 +53,9 @@ export function command(
       killSignal: 'SIGKILL',
       reject: false,
     });
+    // A server that it left in the background would hold its output open until the time limit.
+    running.nodeChildProcess.once('exit', () => running.kill());
+    const { all, exitCode, timedOut, failed, shortMessage } = await running;
     const exit = exitCode === undefined ? shortMessage : `Exit code ${exitCode}.`;
     const ending = timedOut ? `Timed out after ${timeoutMs} ms.` : exit;
     return { passed: !failed, detail: `${ending}\n${stripVTControlCharacters(all ?? '')}`.trim() };

@@ -73,7 +73,7 @@ export function replayModel(recording: Recording, options: ReplayOptions = {}): 
     const now = viewOf(request);
     if (!turn) diverge(`the agent goes on with:\n${clip(now.messages ?? '', DIFF_CHARS)}`);
     const { view, summary } = turn;
-    if (summary !== undefined && !contains(request, summary)) {
+    if (summary !== undefined && !holdsSummary(request, summary)) {
       if (!request.tools && now.instructions !== view.instructions) return { text: summary };
       diverge('the recorded thread was summarised here, and this one was not.');
     }
@@ -105,9 +105,12 @@ function everywhere({ source, flags }: RegExp): RegExp {
   return new RegExp(source, `${flags.replace(/[gy]/g, '')}g`);
 }
 
-function contains({ prompt }: LanguageModelV4CallOptions, text: string): boolean {
+/** In a note, which escapes some tags. A request for the next summary may quote it too. */
+function holdsSummary({ prompt }: LanguageModelV4CallOptions, summary: string): boolean {
+  const plain = (text: string): string => text.replaceAll('&lt;', '<');
+  const holds = (text: string): boolean => text.startsWith('<harness-note>') && plain(text).includes(plain(summary));
   return prompt.some(
-    ({ role, content }) => role === 'user' && content.some((part) => part.type === 'text' && part.text.includes(text)),
+    ({ role, content }) => role === 'user' && content.some((part) => part.type === 'text' && holds(part.text)),
   );
 }
 
