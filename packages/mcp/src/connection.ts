@@ -6,6 +6,7 @@ import {
   SdkHttpError,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
+import { isAnswer } from './http-transport.ts';
 import { type Listing, listTools } from './list-tools.ts';
 import { ProcessTransport } from './process-transport.ts';
 import { causeOf, expandServer, type McpServer, type Variables } from './server.ts';
@@ -95,8 +96,9 @@ export class Connection {
       const forgotten = error instanceof SdkHttpError && [400, 404].includes(error.status);
       const cause = explain(error, session, timeout);
       if (forgotten && session.transport.sessionId) this.#drop(session, cause);
-      if (!(error instanceof SdkError) || forgotten) throw new Error(`The MCP server "${this.name}" failed: ${cause}`);
-      throw new Error(`The MCP server "${this.name}" failed: ${cause}\nThe call may have had its effect. Check first.`);
+      const failure = `The MCP server "${this.name}" failed: ${cause}`;
+      if (forgotten || isAnswer(error) || neverArrived(error)) throw new Error(failure);
+      throw new Error(`${failure}\nThe call may have had its effect. Check first.`);
     }
   }
 
@@ -152,6 +154,11 @@ export class Connection {
     this.#starts = this.#starts.filter((at) => at > Date.now() - STARTS_WINDOW_MS);
     return this.#starts.length;
   }
+}
+
+function neverArrived(error: unknown): boolean {
+  const { code } = ((error as Error | undefined)?.cause ?? {}) as NodeJS.ErrnoException;
+  return error instanceof UnauthorizedError || code === 'ECONNREFUSED' || code === 'ENOTFOUND';
 }
 
 function explain(error: unknown, session: Session | undefined, timeoutMs: number): string {

@@ -1,12 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from '@bridle/core';
-import {
-  Client,
-  type ElicitResult,
-  SSEClientTransport,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import { Client, type ElicitResult, SSEClientTransport, SseError, type Transport } from '@modelcontextprotocol/client';
+import { HttpTransport } from './http-transport.ts';
 import { ProcessTransport } from './process-transport.ts';
 import type { HttpServer, StdioServer } from './server.ts';
 
@@ -35,7 +30,7 @@ export function createSession(
   { onElicit, onToolsChanged }: { onElicit?: OnElicit; onToolsChanged(): void },
 ): Session {
   const transport = createTransport(server);
-  const http = transport instanceof StreamableHTTPClientTransport ? transport : undefined;
+  const http = transport instanceof HttpTransport ? transport : undefined;
   const client = new Client(CLIENT, {
     capabilities: onElicit ? { elicitation: { form: { applyDefaults: true } } } : {},
     // Some stdio servers exit when they are asked for their protocol versions before the handshake.
@@ -44,6 +39,10 @@ export function createSession(
     // The default is the console, which belongs to the host.
     logger: {},
   });
+  // On the older transport all answers come over one stream, and the session ends with it.
+  client.onerror = (error): void => {
+    if (error instanceof SseError) void end();
+  };
   if (onElicit) {
     client.setRequestHandler('elicitation/create', async ({ params }): Promise<ElicitResult> => {
       if (!('requestedSchema' in params)) return { action: 'decline' };
@@ -60,6 +59,6 @@ export function createSession(
 
 function createTransport(server: StdioServer | HttpServer): Transport {
   if ('command' in server) return new ProcessTransport(server);
-  const Kind = server.type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
+  const Kind = server.type === 'sse' ? SSEClientTransport : HttpTransport;
   return new Kind(new URL(server.url), { requestInit: { headers: server.headers }, authProvider: server.authProvider });
 }
