@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { checklist, createAgent } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { needs } from '../../../test/support/system.ts';
 import { desk, folder, hasSandbox, open, put, threadOn } from './support/desk.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -47,6 +48,33 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
     expect(git('ls-tree', '--name-only', 'work')).toBe('a.test.js\npackage.json\n');
     expect((await shell('npm test')).text).toMatch(/pass 1.*\[exit code 0\]$/s);
     expect(readdirSync(root).sort()).toEqual(['.env', '.git', 'a.test.js', 'package.json']);
+  });
+
+  test.runIf(needs('go'))("Go builds, and the user's build cache stays as it was", async () => {
+    const home = folder({ '.cache/go-build/README': 'mine' });
+    vi.stubEnv('HOME', home);
+    const { shell } = desk({ 'go.mod': 'module a\n', 'a.go': 'package a\n' }, { sandbox });
+    expect((await shell('go build ./...')).text).toBe('[exit code 0]');
+    expect(readdirSync(join(home, '.cache/go-build'))).toEqual(['README']);
+  });
+
+  test("any tool can start a cache that lasts, and read but not change one of the user's", async () => {
+    const home = folder({ '.cache/browsers/one': 'installed' });
+    vi.stubEnv('HOME', home);
+    const { shell } = desk({}, { sandbox });
+    const inCache = (command) => shell(`cd $XDG_CACHE_HOME && ${command}`);
+    expect((await inCache('mkdir tool && echo kept > tool/a')).status).toBe('ok');
+    expect((await inCache('cat tool/a browsers/one')).text).toBe('kept\ninstalled\n[exit code 0]');
+    expect((await inCache('touch browsers/two')).status).toBe('error');
+    expect(readdirSync(join(home, '.cache'), { recursive: true })).toEqual(['browsers', 'browsers/one']);
+  });
+
+  test('a cache that the host names is used as it is', async () => {
+    vi.stubEnv('HOME', folder({ '.cache/browsers/one': 'installed' }));
+    const cache = folder();
+    const { shell } = desk({}, { sandbox, extraRoots: [cache], env: { XDG_CACHE_HOME: cache, GOCACHE: cache } });
+    expect((await shell('touch $XDG_CACHE_HOME/a $GOCACHE/b')).status).toBe('ok');
+    expect(readdirSync(cache)).toEqual(['a', 'b']);
   });
 
   test('a command can make a repository and add every file', async () => {

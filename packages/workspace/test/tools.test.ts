@@ -139,6 +139,16 @@ describe.each([
     expect((await call('grep', { pattern: 'x', limit: 2 })).text).toMatch(/^.+\n.+\n\[Stopped at 2 matches/);
   });
 
+  test('a pattern may start at the path or at the root', async () => {
+    const { call } = await setUp({ 'src/a.ts': 'x\n', 'src/lib/b.ts': 'x\n', 'other/c.ts': 'x\n' });
+    const found = async (path, glob) => (await call('grep', { pattern: 'x', path, glob, files_only: true })).text;
+    expect(await found('src', 'src/**/*.ts')).toBe('src/a.ts\nsrc/lib/b.ts');
+    expect(await found('src/lib', 'src/**/*.ts')).toBe('src/lib/b.ts');
+    for (const glob of ['lib/*.ts', '*/*.ts']) expect(await found('src', glob)).toBe('src/lib/b.ts');
+    for (const glob of ['!lib/**', '!src/lib/**']) expect(await found('src', glob)).toBe('src/a.ts');
+    expect((await call('glob', { path: 'src', pattern: 'src/*.ts' })).text).toBe('src/a.ts');
+  });
+
   test('shell gives both streams and always the exit code', async () => {
     const { shell } = await setUp({ a: 'content\n' });
     expect(await shell('cat a')).toMatchObject({ status: 'ok', text: 'content\n[exit code 0]' });

@@ -9,6 +9,7 @@ import { localMachine } from '../machine/local.ts';
 import { type Process, quote } from '../machine/machine.ts';
 import { bash, runCommandScript, startLocal } from '../machine/process.ts';
 import { reaper, systemProgram } from '../machine/reaper.ts';
+import { privateCaches } from './caches.ts';
 import { gitSetting } from './git-settings.ts';
 import { findGuards, ignoreLines, removeMade } from './guards.ts';
 import { type Boundary, contains, realPath } from './paths.ts';
@@ -50,8 +51,9 @@ export async function startConfined(
   const ignoreFile = join(reaper().folder, `ignore-${commandId}`);
   await writeFile(ignoreFile, [await usersIgnoreList(), ...ignoreLines(root, guards), ''].join('\n'));
   const settings = Number(options.env.GIT_CONFIG_COUNT ?? 0);
+  const caches = privateCaches(temp);
   const env = {
-    npm_config_cache: join(temp, 'npm-cache'),
+    ...caches.variables,
     ...options.env,
     GIT_CONFIG_COUNT: String(settings + 1),
     [`GIT_CONFIG_KEY_${settings}`]: 'core.excludesFile',
@@ -81,7 +83,7 @@ export async function startConfined(
         ...SHARED_TEMP.filter((path) => existsSync(path) && !open.some((folder) => contains(path, folder))),
       ]),
     };
-    const inner = `export TMPDIR=${quote(temp)}; ${sealed(outside, runCommandScript())}`;
+    const inner = `export TMPDIR=${quote(temp)}; ${sealed(outside, `${caches.setUp}; ${runCommandScript()}`)}`;
     const script = await runtime.wrapWithSandbox(inner, bash(), { filesystem }, undefined, { commandId });
     wrapped = true;
     const child = await startLocal(script, { ...options, cwd: root, env }, onOutput);

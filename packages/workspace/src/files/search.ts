@@ -64,7 +64,7 @@ export function searchTools(site: Site): ToolSet {
       effects: ({ path }) => reading(path),
       async execute({ pattern, path = '.' }, { abortSignal: signal }): Promise<string> {
         const folder = await locateFolder(site, path);
-        const matches = matcher(folder, pattern);
+        const matches = matcher(site.root, folder, pattern);
         const found: string[] = [];
         for await (const file of listFiles(site, folder, { signal })) {
           if (!matches(file)) continue;
@@ -92,7 +92,7 @@ async function grep(site: Site, input: z.infer<typeof grepInput>, ctx: ToolConte
   const single = info.type !== 'directory';
   if (single) assertFile(info, path);
   const folder = single ? dirname(target) : target;
-  const wanted = glob ? matcher(folder, glob) : () => true;
+  const wanted = glob ? matcher(site.root, folder, glob) : () => true;
   // A .env file is searched only when it is named, because then the gate has asked.
   const isOpen = (file: string): boolean =>
     !isHidden(site, file) && (single || !isEnvFile(file) || site.readable.includes(file));
