@@ -43,7 +43,8 @@ export function loadCommands(
 }
 
 function expand(template: string, args: string): string {
-  const words = [...args.matchAll(ARGUMENT)].map((match) => match[1] ?? match[2] ?? match[3] ?? match[0]);
+  const typed = [...args.matchAll(ARGUMENT)];
+  const words = typed.map((match) => match[1] ?? match[2] ?? match[3] ?? match[0]);
   const used = [...template.matchAll(PLACEHOLDER)].filter(([, escaped]) => !escaped);
   // Claude Code counts from $0, and Codex and OpenCode from $1. Only the first kind of template has a $0.
   const first = used.some((match) => match[3] === '0') ? 0 : 1;
@@ -53,12 +54,10 @@ function expand(template: string, args: string): string {
     return position === undefined ? args : (words[Number(position) - first] ?? '');
   });
   // What was typed is never dropped.
-  const placed = Math.max(0, ...used.map(([, , index, position]) => wordsTaken(index, position, first)));
-  if (placed >= words.length) return text;
-  return `${text}\n\n${placed === 0 ? args : words.slice(placed).join(' ')}`;
-}
-
-function wordsTaken(index: string | undefined, position: string | undefined, first: number): number {
-  if (index !== undefined) return Number(index) + 1;
-  return position === undefined ? Number.POSITIVE_INFINITY : Number(position) - first + 1;
+  const places = used.map(([, , index, position]) =>
+    index ? Number(index) : position ? Number(position) - first : 'all',
+  );
+  const rest = places.includes('all') ? [] : typed.filter((_, index) => !places.includes(index));
+  if (rest.length === 0) return text;
+  return `${text}\n\n${rest.length === typed.length ? args : rest.map(([word]) => word).join(' ')}`;
 }

@@ -132,6 +132,19 @@ describe('size', () => {
   });
 });
 
+it('an import that names a heading loads the file, and a # may be part of a name', async () => {
+  const root = folder({ 'AGENTS.md': '@docs/a.md#setup @C#/b.md @gone.md#top', 'docs/a.md': '<a>', 'C#/b.md': '<b>' });
+  const { system, warnings } = await load(root);
+  expect(marks(system)).toEqual(['<a>', '<b>']);
+  expect(warnings).toEqual([expect.stringContaining('@gone.md#top was not imported: there is no such file')]);
+});
+
+it('past maxBytes an import is left out before the file that imports it', async () => {
+  const root = folder({ 'AGENTS.md': '<agents> @a.md'.padEnd(60, ' x'), 'a.md': '<a>'.padEnd(60, 'x') });
+  const { system, warnings } = await load(root, { maxBytes: 100 });
+  expect([marks(system), warnings]).toEqual([['<agents>'], [expect.stringContaining('/a.md: Skipped')]]);
+});
+
 describe('in a running thread', () => {
   const systemOf = ({ prompt }) => prompt.filter(({ role }) => role === 'system');
 

@@ -104,6 +104,15 @@ describe('applying', () => {
     expect(warnings.filter((text) => text.includes('role.md'))).toEqual([expect.stringContaining('matches Jump.')]);
   });
 
+  it.each(['disallowedTools: mcp__my_db', 'disallowedTools: mcp__my.db__drop', 'tools:\n  my_db_*: false'])(
+    '%j reaches a server named my.db',
+    async (header) => {
+      const any = tool({ inputSchema: z.object({}), execute: () => '' });
+      const agent = agentWith({ name: 'servers', tools: { 'my.db__drop': any, mail__send: any } });
+      expect((await drive(applyMode(agent, (await withHeader(header)).mode))).tools).toEqual(['mail__send']);
+    },
+  );
+
   it("OpenCode's name for a server's tool switches it off", async () => {
     const any = tool({ inputSchema: z.object({}), execute: () => '' });
     const agent = agentWith({ name: 'servers', tools: { db__query: any, db__drop_table: any } });

@@ -139,12 +139,19 @@ describe("a skill's other files", () => {
       'skills/pdf/SKILL.md': skill('description: Forms'),
       'skills/pdf/references/fields.md': 'Field names',
       'skills/pdf/.env': 'Private',
+      'skills/pdf/alias.md': { link: 'references/fields.md' },
+      'skills/pdf/elsewhere': { link: '../../work' },
       'skills/pdf/way-out.md': { link: '../../private.md' },
     });
     const root = join(top, 'work');
     const agent = agentWith(workspace({ root, sandbox: 'off' }), skills({ root, dirs: ['../skills'] }));
     return (await drive(agent, calling(['load_skill', { name: 'pdf', file }]), { autonomy: 'plan' })).results[0];
   }
+
+  it('are listed only if they can be read', async () => {
+    expect((await read()).text).toMatch(/"file": alias.md, references\/fields.md$/);
+    expect((await read('alias.md')).text).toBe('Field names');
+  });
 
   it('are listed and read, outside the workspace and in plan too', async () => {
     expect((await read()).text).toContain('references/fields.md');

@@ -58,7 +58,11 @@ export async function childrenOf(
 }
 
 /** Visits `top` and its subfolders, each real folder once. `visit` returns whether to enter the folder's subfolders. */
-export async function walk(top: string, warn: Warn, visit: (children: Child[]) => boolean): Promise<void> {
+export async function walk(
+  top: string,
+  warn: Warn,
+  visit: (children: Child[]) => boolean | Promise<boolean>,
+): Promise<void> {
   const seen = new Set<string>();
   const queue = [{ folder: top, depth: 0 }];
   for (const { folder, depth } of queue) {
@@ -67,7 +71,7 @@ export async function walk(top: string, warn: Warn, visit: (children: Child[]) =
     if (seen.size === MAX_FOLDERS) return warn(top, `Only its first ${MAX_FOLDERS} folders were searched.`);
     seen.add(real);
     const children = await childrenOf(folder, warn);
-    if (!visit(children)) continue;
+    if (!(await visit(children))) continue;
     for (const { path } of children.filter((child) => child.isFolder)) {
       if (depth < MAX_DEPTH) queue.push({ folder: path, depth: depth + 1 });
       else warn(path, `Skipped: it is more than ${MAX_DEPTH} folders deep.`);

@@ -44,14 +44,18 @@ export async function readSections(places: Places, maxBytes: number, warn: Warn)
     warn(path, problem);
     leftOut.push(`- ${show(path)}: ${problem}`);
   };
-  const files = await readAll(await originsOf(places, warn), warn, leaveOut);
+  const families = await readAll(await originsOf(places, warn), warn, leaveOut);
+  const files = families.flat();
 
-  // The persona is served first, and then the files nearest to the work.
+  // The persona is served first, and then the files nearest to the work, each ahead of its imports.
   let room = maxBytes;
   const kept = new Set<Loaded>();
   for (const file of [
     ...files.filter(({ persona }) => persona),
-    ...files.filter(({ persona }) => !persona).reverse(),
+    ...families
+      .toReversed()
+      .flat()
+      .filter(({ persona }) => !persona),
   ]) {
     const bytes = Buffer.byteLength(file.text);
     if (bytes > room) {
@@ -85,8 +89,8 @@ async function originsOf({ project, working, confine, own, folders }: Places, wa
   return origins.sort((a, b) => Number(b.persona) - Number(a.persona));
 }
 
-/** Each file followed by what it imports. A file that is linked, imported or copied twice comes once. */
-async function readAll(origins: Origin[], warn: Warn, leaveOut: Warn): Promise<Loaded[]> {
+/** For each origin, its file followed by what that imports. A file that is linked, imported or copied twice comes once. */
+async function readAll(origins: Origin[], warn: Warn, leaveOut: Warn): Promise<Loaded[][]> {
   const files: Loaded[] = [];
   const seen = new Set<string>();
   async function read(origin: Origin, depth: number): Promise<void> {
@@ -110,6 +114,11 @@ async function readAll(origins: Origin[], warn: Warn, leaveOut: Warn): Promise<L
       leaveOut(path, `Skipped: ${causeOf(error)}`);
     }
   }
-  for (const origin of origins) await read(origin, 0);
-  return files;
+  const families: Loaded[][] = [];
+  for (const origin of origins) {
+    const start = files.length;
+    await read(origin, 0);
+    families.push(files.slice(start));
+  }
+  return families;
 }

@@ -22,14 +22,18 @@ const COUNTERPARTS = new Map<string, string[]>(
 
 /** Tests tool names against one entry of a mode's list. */
 export function matcher(entry: string): (toolName: string) => boolean {
-  const name = entry.toLowerCase();
+  const name = plain(entry);
   const mcp = /^mcp__(.+)/.exec(name)?.[1];
   const patterns = [name, ...(COUNTERPARTS.get(name) ?? [])];
   if (mcp) patterns.push(mcp.includes('__') ? mcp : `${mcp}__*`);
   // OpenCode puts one underscore between a server and its tool.
   return (toolName) =>
-    patterns.some((pattern) => matches(pattern, toolName.toLowerCase())) ||
-    matches(name, toolName.toLowerCase().replace('__', '_'));
+    patterns.some((pattern) => matches(pattern, plain(toolName))) || matches(name, plain(toolName.replace('__', '_')));
+}
+
+/** Other programs write a server named `my.db` as `my_db`. */
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[^\w*-]/g, '_');
 }
 
 function matches(pattern: string, name: string): boolean {

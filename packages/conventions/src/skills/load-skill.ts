@@ -39,8 +39,11 @@ export async function renderSkill({ name, folder, body, path }: FoundSkill): Pro
   await walk(
     folder,
     () => {},
-    (children) => {
-      files.push(...children.filter((child) => !child.isFolder).map((child) => routeTo(folder, child.path)));
+    async (children) => {
+      for (const child of children.filter(({ isFolder }) => !isFolder)) {
+        const real = await realpath(child.path).catch(() => undefined);
+        if (real && isInside(folder, real)) files.push(routeTo(folder, child.path));
+      }
       return files.length <= MAX_LISTED_FILES;
     },
   );
