@@ -45,12 +45,17 @@ export async function download(start: URL, guard: Guard, maxBytes: number, signa
       if (!REDIRECTS.includes(status) || location === null) {
         return { url, status, contentType: headers.get('content-type') ?? '', ...(await read(response, maxBytes)) };
       }
-      url = parseUrl(location, url);
+      url = parseUrl(escapeBytes(location), url);
     } finally {
       await dispatcher.destroy();
     }
   }
   throw new Error(`It redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+/** A header comes as one character for each byte, which a URL would encode as UTF-8 once more. */
+function escapeBytes(header: string): string {
+  return header.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
 /** The socket connects to the very addresses that were checked, so a name cannot change its answer in between. */

@@ -14,6 +14,8 @@ export interface Page {
 
 const TEXT = /^text\/|[/+](json|xml|yaml)$|\/(x-)?(javascript|ndjson|yaml|toml|sh)$/;
 const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: by these the MIME Sniffing Standard tells binary from text
+const BINARY = /[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]/;
 const NOT_CONTENT = ['script', 'style', 'noscript', 'template', 'svg', 'iframe', 'nav'];
 const ERROR_TEXT_LENGTH = 1000;
 /** The converter's work grows with the square of this. */
@@ -23,7 +25,7 @@ const CONVERSION_MS = 5000;
 /** HTML as Markdown, other text as it is, and an image as an image. Throws for an HTTP error and for anything else. */
 export function toPage({ url, status, contentType, bytes, cut }: Download): Page {
   const { essence, charset } = parseType(contentType);
-  const isText = TEXT.test(essence);
+  const isText = essence ? TEXT.test(essence) : !BINARY.test(decode(bytes, charset));
   const source = isText ? decode(bytes, charset) : '';
   const text = /html/.test(essence) ? toMarkdown(source, url) : source;
   if (status >= 400)
@@ -32,7 +34,8 @@ export function toPage({ url, status, contentType, bytes, cut }: Download): Page
     if (cut) throw new Error(`It is an image of more than ${bytes.length} bytes.`);
     return { text: `Image at ${url}`, image: { mediaType: essence, base64: Buffer.from(bytes).toString('base64') } };
   }
-  if (!isText) throw new Error(`It is ${essence}, and only text and images can be read.`);
+  if (!isText)
+    throw new Error(`It is ${essence || 'binary, with no content type'}, and only text and images can be read.`);
   const extent = cut ? ` (only its first ${bytes.length} bytes)` : '';
   return { text: `Content of ${url}${extent}:\n\n${text.trim() || 'It has no text. It may need JavaScript.'}` };
 }
@@ -42,7 +45,7 @@ function parseType(header: string): { essence: string; charset?: string } {
     const { essence, params } = new MIMEType(header);
     return { essence, charset: params.get('charset') ?? undefined };
   } catch {
-    return { essence: 'text/plain' };
+    return { essence: '' };
   }
 }
 
@@ -53,10 +56,15 @@ function decode(bytes: Uint8Array, charset: string | undefined): string {
 
 /** The converter is synchronous, so no signal can stop it on a hostile page. The timeout of `vm` can. */
 function toMarkdown(html: string, url: URL): string {
+  let base: URL | undefined;
+  function processAttributes(node: ElementNode): void {
+    if (node.name === 'base' && node.attributes?.href) base ??= URL.parse(node.attributes.href, url) ?? url;
+    resolveLinks(node, base ?? url);
+  }
   const convert = (): string =>
     htmlToMarkdown(html, {
       plugins: { filter: { exclude: NOT_CONTENT } },
-      hooks: [{ processAttributes: checkQuoteDepth }, { processAttributes: (node): void => resolveLinks(node, url) }],
+      hooks: [{ processAttributes: checkQuoteDepth }, { processAttributes }],
     });
   try {
     return runInNewContext('convert()', { convert }, { timeout: CONVERSION_MS });

@@ -112,3 +112,25 @@ it('quotations may nest 20 deep, and a page that goes deeper is refused', async 
   expect((await nested(20)).text).toContain(`${'> '.repeat(20)}Said`);
   expect(await nested(21)).toEqual(failure(expect.stringContaining('nest more than 20 deep')));
 });
+
+it('links start from the first <base> that has an address', async () => {
+  const head = '<head><base target="_top"><base href="../v2/"><base href="/v3/"></head>';
+  const server = await answering('text/html', `<html>${head}<body><a href="guide">Guide</a></body></html>`);
+  expect((await fetchFrom(server, '/docs/v1/')).text).toContain(`[Guide](${server.url}/docs/v2/guide)`);
+});
+
+it.each([
+  ['utf8', '/caf%C3%A9'],
+  ['latin1', '/caf%E9'],
+])('a redirect written in raw %s keeps its bytes', async (encoding, path) => {
+  const head = Buffer.from('HTTP/1.1 302 Found\r\nLocation: /café\r\nContent-Length: 0\r\n\r\n', encoding);
+  const server = await serve(({ url, socket }, response) => (url === '/' ? socket.end(head) : response.end('Here')));
+  await fetchFrom(server);
+  expect(server.requests.map(({ url }) => url)).toEqual(['/', path]);
+});
+
+it('with no content type, text is read and binary content is refused', async () => {
+  const untyped = async (body) => fetchFrom(await serve((_, response) => response.end(body)));
+  expect((await untyped(Buffer.from('\uFEFFCafé\r\n', 'utf16le'))).text).toContain('Café');
+  expect(await untyped(gzipSync('a'))).toEqual(failure(expect.stringContaining('It is binary')));
+});
