@@ -97,7 +97,7 @@ test('write_file swaps in a whole file, with the old BOM, endings and mode', asy
   expect(statSync(join(root, 'a')).ino).not.toBe(before.ino);
 });
 
-test('no byte outside the match changes, whatever the endings, BOM, tabs and encoding', () => {
+test('no byte outside the match changes, whatever the endings, BOM, tabs and encoding', async () => {
   const pieces = (...choices) => fc.array(fc.constantFrom(...choices), { maxLength: 12 }).map((all) => all.join(''));
   const around = pieces('a', ' ', '    ', '\t', '\n', '\r\n', '\r', '\xe9', '\xc3\xa9', '$&');
   const line = fc.record({ depth: fc.nat(3), ending: fc.constantFrom('\n', '\r\n') });
@@ -113,7 +113,7 @@ test('no byte outside the match changes, whatever the endings, BOM, tabs and enc
     modelIndent: fc.constantFrom('\t', '    '),
     newText: pieces('b', '\n', '\t', '    ', '$&', '$$', "$'"),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(cases, ({ bom, before, after, lines, fileIndent, modelIndent, newText }) => {
       const target = (indent, ending?) =>
         lines.map((one, n) => `${indent.repeat(one.depth)}T${n}${n < lines.length - 1 ? (ending ?? one.ending) : ''}`);

@@ -72,7 +72,7 @@ describe.each(
   test.each(commands)('%j', (command) => expect(decide(command)).toBe(decision));
 });
 
-test('a denied command is never allowed, however it is composed', () => {
+test('a denied command is never allowed, however it is composed', async () => {
   const spelling = fc.constantFrom('rm a', '/bin/rm a', '"r"m a', 'r\\m a', "$'\\x72m' a", 'X=1 rm a', '>&2 rm a');
   const hidden = fc.constantFrom('$X a', 'r? a', '{rm,a}', '$(echo rm) a', 'echo rm a | sh');
   const wrappers = fc.constantFrom('', 'env ', 'command ', 'timeout 5 ', 'sudo -u me ', 'nohup nice ', 'xargs ');
@@ -106,14 +106,14 @@ test('a denied command is never allowed, however it is composed', () => {
   const layers = fc.array(layer, { maxLength: 5 });
   const compose = (command, all) => all.reduce((inner, wrap) => wrap(inner), command);
   const lenient = { allow: ['*'], ask: [], deny: ['rm'] };
-  fc.assert(
+  await fc.assert(
     fc.property(wrappers, spelling, layers, (wrapper, command, all) => {
       const text = compose(wrapper + command, all);
       expect(decide(text, lenient), text).toBe('deny');
     }),
     { seed: 6, numRuns: 2000 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(hidden, layers, (command, all) => {
       const text = compose(command, all);
       expect(decide(text, lenient), text).toBe('ask');
