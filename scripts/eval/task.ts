@@ -30,7 +30,10 @@ function script(task: Task, body: string): string {
 }
 
 export function toCase(task: Task): Case {
-  const files = { 'hidden-check.mjs': script(task, `${task.visible}\n${task.hidden}`) };
+  // A solution that exits early with 0 must not pass.
+  const guard = "const unfinished = () => { process.exitCode = 1; };\nprocess.on('exit', unfinished);\n";
+  const checks = script(task, `${task.visible}\n${task.hidden}\nprocess.off('exit', unfinished);`);
+  const files = { 'hidden-check.mjs': guard + checks };
   return {
     id: task.id,
     input: task.input,

@@ -37,6 +37,12 @@ it('every task fails as it is given, and passes with its solution', { timeout: 1
   expect(trials.filter(({ variant, passed }) => passed !== (variant === 'solved'))).toEqual([]);
 });
 
+it('a solution that exits before it is checked does not pass', async () => {
+  const task = { ...tasks.find(({ id }) => id === 'fix-add'), files: { 'add.js': 'process.exit(0);' } };
+  const idle = createAgent({ model: scriptedModel(['Done.']) });
+  expect((await evaluate({ cases: [toCase(task)], variants: { idle } })).trials).toMatchObject([{ passed: false }]);
+});
+
 it('the suite runs on an OpenAI-compatible server, and its threshold sets the exit code', async () => {
   // A scripted server: it claims to be done, and writes the file only once it is sent back.
   const server = createServer(async (request, response) => {
