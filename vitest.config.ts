@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // These build every package and use the package registry, so `npm test` leaves them to `npm run test:release`.
@@ -6,6 +7,8 @@ const RELEASE = ['test/release/**/*.test.ts', 'test/install/**/*.test.ts'];
 export default defineConfig({
   ssr: { resolve: { conditions: ['bridle-source'] } },
   test: {
+    // Many tests wait for a process or a server, so two cores are worth two workers.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

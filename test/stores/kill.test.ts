@@ -69,7 +69,8 @@ test(`threads on SQLite finish through ${KILLS} kills, with no effect repeated a
       expect(['ok', 'unknown']).toContain(status);
       if (status === 'ok' && /send|pay/.test(toolName)) expect(effects).toContain(`${thread.id} ${input.what}`);
     }
-    if (row.parent === null) await thread.run('Are you there?');
+    // A process that is killed between its run's end and its release leaves a lease behind.
+    if (row.parent === null) await thread.run('Are you there?', { takeover: true });
   }
   expect(api.refusals).toEqual([]);
   expect(repeated(inputs)).toEqual([]);
