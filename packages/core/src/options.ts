@@ -28,8 +28,11 @@ export interface Limits {
 export interface AgentOptions<Output = unknown> {
   /** A provider's model (specification v2 to v4) or a gateway id. */
   model: LanguageModel;
+  /** The start of the system prompt. A change opens an epoch, so put text that changes in a plugin's section. */
   instructions?: string;
+  /** By the name that the model calls. A tool made with the AI SDK's `tool()` works unchanged. */
   tools?: ToolSet;
+  /** Their hooks run in this order. */
   plugins?: readonly AnyPlugin[];
   /** Narrows all tools, plugins' included. `read_output` and `search_tools` stay where they are needed. */
   activeTools?: readonly string[];
@@ -53,6 +56,7 @@ export interface AgentOptions<Output = unknown> {
 
 /** What `run` and `resume` take. */
 export interface RunOptions {
+  /** Ends the run as `aborted`. The run resolves, and the thread can be resumed. */
   signal?: AbortSignal;
   /** For this run. */
   model?: LanguageModel;

@@ -2,6 +2,7 @@ import type { Entry } from './entry.ts';
 import { notFound, readPages, watch } from './log.ts';
 import type { Store } from './store.ts';
 
+/** What `thread.entries` takes. */
 export interface EntriesOptions {
   /** The position to start after. Default 0. */
   after?: number;

@@ -26,6 +26,7 @@ export interface ThreadQuery {
   /** Each key given must be equal, as JSON, in the thread's metadata. */
   metadata?: Metadata;
   status?: ThreadStatus;
+  /** Threads on one page. Default 50. */
   limit?: number;
   /** From the previous page. */
   cursor?: string;

@@ -38,7 +38,9 @@ export interface Thread<Output = unknown> {
   fork(options?: { at?: number }): Promise<Thread<Output>>;
   /** Runs the compaction strategies now, however short the history. */
   compact(options?: Pick<RunOptions, 'signal' | 'model' | 'context'>): Promise<void>;
+  /** The thread as its log stands now. Rejects with `thread-not-found` if the store has no such thread. */
   inspect(): Promise<ThreadSnapshot>;
+  /** The log, oldest entry first. */
   entries(options?: EntriesOptions): AsyncIterable<Entry>;
   /** Removes the thread, its children and their blobs. */
   delete(): Promise<void>;
