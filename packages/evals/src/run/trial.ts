@@ -42,7 +42,9 @@ export function runTrial(job: Job, options: EvaluateOptions, results: Results | 
       await runAll(cleanUps);
     }
     const { facts, result } = attempt;
-    const scores = result ? await score({ case: job.case, result, entries: facts.recording.entries, dir, signal }) : [];
+    const scores = result
+      ? await score({ case: job.case, result, entries: facts.recording.entries, dir, abortSignal: signal })
+      : [];
     const trial = { passed: result !== undefined && scores.every(({ passed }) => passed), scores, ...facts };
     await results?.save(key, trial);
     return trial;

@@ -37,7 +37,7 @@ export function command(
   if (isFolder(files) && !statSync(files, { throwIfNoEntry: false })?.isDirectory())
     refuse('command', `files: there is no folder ${files}`);
 
-  const scorer: Scorer = async ({ dir, signal }) => {
+  const scorer: Scorer = async ({ dir, abortSignal }) => {
     if (files) await copyFixture(files, dir);
     const running = execa(line, {
       shell: true,
@@ -48,7 +48,7 @@ export function command(
       all: true,
       maxBuffer: MAX_OUTPUT_CHARS,
       timeout: timeoutMs,
-      cancelSignal: signal,
+      cancelSignal: abortSignal,
       killDescendants: true,
       killSignal: 'SIGKILL',
       reject: false,

@@ -34,7 +34,7 @@ export function judge(options: {
 }): Scorer {
   check('judge', schema, options);
   const { model, criteria, files = [] } = options;
-  return async function judge({ result, entries, dir, signal }) {
+  return async function judge({ result, entries, dir, abortSignal: signal }) {
     const material = {
       criteria,
       task: clip(textOf(entries.flatMap((entry) => (entry.type === 'input' ? entry.content : []))), TEXT_CHARS),

@@ -13,7 +13,7 @@ export interface ScorerContext {
   /** The trial's folder, as the agent and the scorers before this one left it. */
   readonly dir: string;
   /** Fires when the evaluation is aborted. */
-  readonly signal: AbortSignal;
+  readonly abortSignal: AbortSignal;
 }
 
 type Outcome = boolean | { passed: boolean; detail?: string };
@@ -33,7 +33,7 @@ export async function score(ctx: ScorerContext): Promise<Score[]> {
   for (const [key, scorer] of Object.entries<Scorer>({ ...(scorers as Record<string, Scorer>) })) {
     const name = Array.isArray(scorers) ? scorer.name || `scorer ${scores.length + 1}` : key;
     const outcome = await attempt(scorer, ctx);
-    ctx.signal.throwIfAborted();
+    ctx.abortSignal.throwIfAborted();
     const { passed, detail } = typeof outcome === 'boolean' ? { passed: outcome, detail: '' } : { ...outcome };
     if (typeof passed !== 'boolean') {
       refuse('evaluate', `"${name}" of case "${id}" must return a boolean or { passed, detail }.`);
