@@ -1,3 +1,4 @@
+import { checkOptionNames } from '@bridle/core';
 import { loadByName } from './files/documents.ts';
 import { looseFields, prose } from './files/frontmatter.ts';
 import { firstLine } from './files/text.ts';
@@ -20,10 +21,11 @@ const PLACEHOLDER = /(\\?)\$(?:ARGUMENTS\[(\d+)\]|ARGUMENTS\b|(\d)(?![.,]?\d))/g
 const ARGUMENT = /"([^"]*)"|“([^“”]*)”|'([^']*)'(?!\S)|\S+/g;
 
 /** Loads the Markdown files under a folder, or several, as commands by name. The first of a name wins. */
-export function loadCommands(
+export async function loadCommands(
   dir: string | readonly string[],
   options: LoadOptions = {},
 ): Promise<Record<string, Command>> {
+  checkOptionNames('loadCommands', options, ['onWarning']);
   const warn = warnThrough(options);
   return loadByName(dir, warn, (source): Command => {
     const { path, body } = source;

@@ -3,6 +3,7 @@ import type { Input } from './context/content.ts';
 import { mintId } from './ids.ts';
 import { isRecord } from './json.ts';
 import type { Run } from './loop/run.ts';
+import { checkOptionNames } from './names.ts';
 import type { AgentOptions, RunOptions } from './options.ts';
 import { storable } from './thread/input.ts';
 import { memoryStore } from './thread/memory-store.ts';
@@ -31,7 +32,9 @@ export function createAgent<Output = undefined>(given: AgentOptions<Output>): Ag
   const options = Object.freeze({ ...given, store: given?.store ?? memoryStore() });
   const config = configOf(options as Agent['options']);
 
-  const thread: Agent<Output>['thread'] = (id = mintId('thread'), { metadata = {} } = {}) => {
+  const thread: Agent<Output>['thread'] = (id = mintId('thread'), threadOptions = {}) => {
+    checkOptionNames('thread', threadOptions, ['metadata']);
+    const { metadata = {} } = threadOptions;
     if (typeof id !== 'string' || !id || id.length > MAX_ID_LENGTH || /[\p{Cc}\p{Cs}]/u.test(id)) {
       throw invalidOption(
         `A thread id must be a string of 1 to ${MAX_ID_LENGTH} characters, with no control characters.`,
@@ -44,7 +47,9 @@ export function createAgent<Output = undefined>(given: AgentOptions<Output>): Ag
     options,
     thread,
     run: (input, runOptions) => thread().run(input, runOptions),
-    async threads({ limit = DEFAULT_PAGE, ...query } = {}) {
+    async threads(query = {}) {
+      checkOptionNames('threads', query, ['metadata', 'status', 'limit', 'cursor']);
+      const { limit = DEFAULT_PAGE } = query;
       if (!Number.isSafeInteger(limit) || limit < 1)
         throw invalidOption('The option "limit" must be a whole number of 1 or more.');
       return config.store.list({ ...query, limit });

@@ -3,6 +3,7 @@ import { summarize } from './compaction/summarize.ts';
 import type { CompactionStrategy } from './context/strategy.ts';
 import { BridleError } from './errors.ts';
 import { isRecord } from './json.ts';
+import { checkPluginMembers, checkToolMembers } from './names.ts';
 import type { AgentOptions, Limits, RunOptions } from './options.ts';
 import type { AnyPlugin, Settings } from './plugins/plugin.ts';
 import { missingMethod, withErrorCodes } from './thread/log.ts';
@@ -77,6 +78,21 @@ const LIMIT_RULES: Record<keyof Limits, Rule> = {
   depth: atLeast(0),
 };
 
+/** The provider checks their values. */
+const SETTING_RULES: Record<keyof Settings, Rule> = {
+  maxOutputTokens: ANY,
+  temperature: ANY,
+  stopSequences: ANY,
+  topP: ANY,
+  topK: ANY,
+  presencePenalty: ANY,
+  frequencyPenalty: ANY,
+  seed: ANY,
+  reasoning: ANY,
+  headers: ANY,
+  providerOptions: ANY,
+};
+
 const RUN_RULES: Record<keyof RunOptions, Rule> = {
   signal: [(value) => typeof (value as AbortSignal | null)?.addEventListener === 'function', 'an AbortSignal'],
   model: MODEL,
@@ -114,9 +130,15 @@ export function configOf(options: AgentOptions & { store: Store }): Config {
   check(options, AGENT_RULES);
   if (options.model === undefined) throw invalidOption(`The option "model" is required: ${MODEL[1]}.`);
   check(options.limits ?? {}, LIMIT_RULES, 'limits.');
+  check(options.settings ?? {}, SETTING_RULES, 'settings.');
   const plugins = [...(options.plugins ?? [])];
   const twice = plugins.find(({ name }, index) => plugins.findIndex((other) => other.name === name) < index);
   if (twice) throw invalidOption(`Two plugins are named "${twice.name}". Each needs a name of its own.`);
+  for (const plugin of plugins) checkPluginMembers(plugin);
+  for (const { tools } of [options, ...plugins]) {
+    if (!isRecord(tools)) continue;
+    for (const [name, tool] of Object.entries(tools)) if (isRecord(tool)) checkToolMembers(`The tool "${name}"`, tool);
+  }
 
   const limits = Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined);
   const config: Config = {

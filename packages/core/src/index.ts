@@ -8,6 +8,7 @@ export type { Json } from './json.ts';
 export type { RunEvent } from './loop/events.ts';
 export type { RunResult } from './loop/result.ts';
 export type { Run } from './loop/run.ts';
+export { checkOptionNames } from './names.ts';
 export type { AgentOptions, Limits, RunOptions } from './options.ts';
 export type {
   Call,

@@ -1,4 +1,4 @@
-import { BridleError } from '@bridle/core';
+import { BridleError, checkOptionNames } from '@bridle/core';
 import { createUIMessageStreamResponse } from 'ai';
 import { type Admission, admit } from './access.ts';
 import { ChatLog } from './chat-log.ts';
@@ -24,6 +24,15 @@ const NO_STORE = { 'cache-control': 'no-store' };
  * Create one handler and use it for all four. It never rejects.
  */
 export function createChatHandler(options: ChatHandlerOptions): (request: Request) => Promise<Response> {
+  checkOptionNames('createChatHandler', options, [
+    'agent',
+    'authorize',
+    'queue',
+    'basePath',
+    'maxBodyBytes',
+    'onError',
+    'describeError',
+  ]);
   const routes = new Routes(options);
   return (request) => routes.handle(request);
 }

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
+import { checkOptionNames } from '@bridle/core';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { causeOf, type McpServer, parseServer } from './server.ts';
@@ -19,6 +20,7 @@ const KEYS = ['mcpServers', 'servers', 'mcp'];
  * user who has yet to trust it. A missing file has no servers, and a bad entry costs only itself.
  */
 export async function loadMcpConfig(path: string, options: McpConfigOptions = {}): Promise<Record<string, McpServer>> {
+  checkOptionNames('loadMcpConfig', options, ['onWarning']);
   const { onWarning = (message: string): void => process.emitWarning(message) } = options;
   const file = resolve(path);
   // .vscode/mcp.json and .cursor/mcp.json speak of the folder above them.

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { BridleError, type Entry, type Plugin } from '@bridle/core';
+import { BridleError, checkOptionNames, type Entry, type Plugin } from '@bridle/core';
 import { Connection } from './connection.ts';
 import type { McpServer, Variables } from './server.ts';
 import type { OnElicit } from './session.ts';
@@ -48,6 +48,7 @@ const MAX_INSTRUCTIONS_LENGTH = 4000;
 
 /** Connects to MCP servers and gives their tools as a plugin. A server that fails costs only itself, and a warning. */
 export async function mcp(options: McpOptions): Promise<McpPlugin> {
+  checkOptionNames('mcp', options, ['servers', 'env', 'deferAbove', 'connectTimeoutMs', 'callTimeoutMs', 'onElicit']);
   const { servers, env = process.env, deferAbove = DEFER_ABOVE, onElicit } = options;
   const { connectTimeoutMs = CONNECT_TIMEOUT_MS, callTimeoutMs = CALL_TIMEOUT_MS } = options;
   if (typeof servers !== 'object' || servers === null || Array.isArray(servers) || servers instanceof Promise) {

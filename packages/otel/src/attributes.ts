@@ -37,7 +37,6 @@ export function describeStart(
         'gen_ai.request.presence_penalty': work.request.presencePenalty,
         'gen_ai.request.stop_sequences': work.request.stopSequences,
         'gen_ai.request.seed': work.request.seed,
-        'gen_ai.output.type': work.request.responseFormat?.type,
       });
     case 'tool':
       return describe(`execute_tool ${work.toolName}`, {

@@ -1,4 +1,4 @@
-import { BridleError, type Plugin, type Span, type SpanEnd } from '@bridle/core';
+import { BridleError, checkOptionNames, type Plugin, type Span, type SpanEnd } from '@bridle/core';
 import { context, type MeterProvider, metrics, SpanStatusCode, type TracerProvider, trace } from '@opentelemetry/api';
 import { describeEnd, describeStart, errorType } from './attributes.ts';
 import { contentAtEnd, contentAtStart } from './content.ts';
@@ -23,6 +23,7 @@ const reported = new WeakMap<Span, TracerProvider[]>();
 
 /** A plugin that reports runs, model calls, tools, checks and compaction as OpenTelemetry spans and metrics. */
 export function otel(options: OtelOptions = {}): Plugin {
+  checkOptionNames('otel', options, ['name', 'recordContent', 'tracerProvider', 'meterProvider']);
   const { name, recordContent = false } = options;
   if (typeof recordContent !== 'boolean') {
     // The string "false", straight from the environment, would switch it on.

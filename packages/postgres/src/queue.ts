@@ -1,4 +1,13 @@
-import { type Agent, type Answer, BridleError, type Input, type Json, type Metadata, type Store } from '@bridle/core';
+import {
+  type Agent,
+  type Answer,
+  BridleError,
+  checkOptionNames,
+  type Input,
+  type Json,
+  type Metadata,
+  type Store,
+} from '@bridle/core';
 import type pg from 'pg';
 import { Connection } from './connection.ts';
 import { type Jobs, startJobs } from './jobs.ts';
@@ -46,6 +55,7 @@ export interface Queue {
 
 /** A queue on pg-boss, in the schema `<the store's>_queue`, which it creates or migrates. */
 export async function createQueue(options: QueueOptions): Promise<Queue> {
+  checkOptionNames('createQueue', options, ['agent', 'connection', 'context', 'name', 'onError']);
   const { agent, context, name = DEFAULT_NAME } = options;
   const store: (Store & { [BACKING]?: Backing }) | undefined = agent?.options?.store;
   const backing = store?.[BACKING];
@@ -97,7 +107,11 @@ export async function createQueue(options: QueueOptions): Promise<Queue> {
   }
 
   return {
-    submit: async (threadId, input, { metadata, ...rest } = {}) => thread(threadId, metadata).enqueue(input, rest),
+    async submit(threadId, input, submitOptions = {}): Promise<void> {
+      checkOptionNames('submit', submitOptions, ['key', 'data', 'metadata']);
+      const { metadata, ...rest } = submitOptions;
+      await thread(threadId, metadata).enqueue(input, rest);
+    },
     steer: async (threadId, input, steerOptions) => thread(threadId).steer(input, steerOptions),
     answer: async (threadId, pendingId, answer) => thread(threadId).answer(pendingId, answer),
     cancel: async (threadId) => thread(threadId).cancel(),
@@ -113,6 +127,7 @@ export async function createQueue(options: QueueOptions): Promise<Queue> {
     },
 
     async work(workOptions = {}): Promise<void> {
+      checkOptionNames('work', workOptions, ['concurrency', 'turnMs']);
       assertOpen();
       if (worker) throw new BridleError('invalid-option', 'work() was already called. Raise its concurrency instead.');
       const started = new Worker({ agent, jobs, notifications, context, onError }, workOptions);

@@ -1,4 +1,4 @@
-import { BridleError, type Store, type ThreadInfo, type ThreadStatus } from '@bridle/core';
+import { BridleError, checkOptionNames, type Store, type ThreadInfo, type ThreadStatus } from '@bridle/core';
 import type pg from 'pg';
 import { Connection, type Queryable } from './connection.ts';
 import { label, labelFilter, labelsOf } from './labels.ts';
@@ -51,10 +51,9 @@ const INFO = `key, id, parent, metadata, status, lease_until > now() AS claimed,
   floor(extract(epoch FROM created_at) * 1000)::float8 AS created`;
 
 /** A store on PostgreSQL, from a URL or the host's pool. It connects, and creates or migrates its schema, on first use. */
-export function postgresStore(
-  urlOrPool: string | pg.Pool,
-  { schema = DEFAULT_SCHEMA, notify = true }: PostgresOptions = {},
-): PostgresStore {
+export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOptions = {}): PostgresStore {
+  checkOptionNames('postgresStore', options, ['schema', 'notify']);
+  const { schema = DEFAULT_SCHEMA, notify = true } = options;
   if (!/^[a-z_][a-z0-9_]{0,39}$/.test(schema)) {
     const rule = 'up to 40 lower-case letters, digits and underscores, with no digit first';
     throw new BridleError('invalid-option', `schema is ${rule}, not ${JSON.stringify(schema)}.`);

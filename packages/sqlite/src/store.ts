@@ -2,7 +2,14 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { crc32 } from 'node:zlib';
-import { BridleError, type Metadata, type Store, type ThreadInfo, type ThreadStatus } from '@bridle/core';
+import {
+  BridleError,
+  checkOptionNames,
+  type Metadata,
+  type Store,
+  type ThreadInfo,
+  type ThreadStatus,
+} from '@bridle/core';
 import { Database, IN_MEMORY } from './database.ts';
 import { damaged } from './failure.ts';
 
@@ -49,7 +56,9 @@ const DELETE = `
  * Opens a store on a SQLite file that several processes can share, creating the file and its folder if need be.
  * Throws a `BridleError` at once, with the file untouched, if it is damaged, too new or not Bridle's.
  */
-export function sqliteStore(path: string | URL, { durability = 'crash' }: SqliteOptions = {}): SqliteStore {
+export function sqliteStore(path: string | URL, options: SqliteOptions = {}): SqliteStore {
+  checkOptionNames('sqliteStore', options, ['durability']);
+  const { durability = 'crash' } = options;
   if (durability !== 'crash' && durability !== 'power-cut') {
     throw new BridleError('invalid-option', `durability is 'crash' or 'power-cut', not ${JSON.stringify(durability)}.`);
   }

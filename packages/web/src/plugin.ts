@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { BridleError, type Plugin, type Tool, tool } from '@bridle/core';
+import { BridleError, checkOptionNames, type Plugin, type Tool, tool } from '@bridle/core';
 import { z } from 'zod';
 import { createGuard, type Guard } from './address.ts';
 import { download, parseUrl } from './download.ts';
@@ -26,6 +26,7 @@ const MAX_RESULTS = 20;
 
 /** Adds `web_fetch`, which reads a public page as Markdown, and with a backend `web_search`. Both declare `network`. */
 export function web(options: WebOptions = {}): Plugin {
+  checkOptionNames('web', options, ['search', 'allowPrivate', 'maxBytes', 'timeoutMs']);
   const { search, allowPrivate = false, maxBytes = MAX_BYTES, timeoutMs = TIMEOUT_MS } = options;
   for (const [option, value] of Object.entries({ maxBytes, timeoutMs })) {
     if (!(Number.isInteger(value) && value > 0 && value <= MAX_SETTING)) {

@@ -1,4 +1,4 @@
-import { BridleError } from '@bridle/core';
+import { BridleError, checkOptionNames } from '@bridle/core';
 import { z } from 'zod';
 
 /** One hit of a search. */
@@ -27,7 +27,9 @@ const BRAVE = z.object({
 const BRAVE_URL = 'https://api.search.brave.com/res/v1/web/search';
 
 /** Searches a SearXNG instance. Its settings.yml must list `json` under `search.formats`. */
-export function searxng({ url, headers }: { url: string; headers?: Record<string, string> }): SearchBackend {
+export function searxng(options: { url: string; headers?: Record<string, string> }): SearchBackend {
+  checkOptionNames('searxng', options, ['url', 'headers']);
+  const { url, headers } = options;
   const endpoint = endpointOf(url, 'searxng');
   endpoint.pathname = endpoint.pathname.replace(/(\/search)?\/?$/, '/search');
   const hints = { 403: 'Add json to search.formats in its settings.yml.' };
@@ -42,7 +44,9 @@ export function searxng({ url, headers }: { url: string; headers?: Record<string
 }
 
 /** Searches with the Brave Search API. `url` replaces its endpoint, for a proxy. */
-export function brave({ apiKey, url = BRAVE_URL }: { apiKey: string; url?: string }): SearchBackend {
+export function brave(options: { apiKey: string; url?: string }): SearchBackend {
+  checkOptionNames('brave', options, ['apiKey', 'url']);
+  const { apiKey, url = BRAVE_URL } = options;
   const key = apiKey?.trim();
   if (!key || /\s/.test(key)) throw new BridleError('invalid-option', 'brave needs apiKey, a Brave Search API key.');
   const endpoint = endpointOf(url, 'brave');

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { BridleError, type Call, type Plugin, type PluginContext } from '@bridle/core';
+import { BridleError, type Call, checkOptionNames, type Plugin, type PluginContext } from '@bridle/core';
 import { type Folder, resolveFolder, routeTo } from '../files/folder.ts';
 import { warnInto, warnOnce } from '../files/warnings.ts';
 import { listState } from '../thread-state.ts';
@@ -26,6 +26,7 @@ const MAX_BYTES = 128 * 1024;
 
 /** Puts soul.md, AGENTS.md and CLAUDE.md in the system prompt. A subfolder's file arrives when the agent works there. */
 export function instructionFiles(options: InstructionFilesOptions = {}): Plugin {
+  checkOptionNames('instructionFiles', options, ['root', 'confine', 'files', 'maxBytes']);
   const { root = '.', confine = typeof root === 'function', files = [], maxBytes = MAX_BYTES } = options;
   if (!(maxBytes > 0)) throw new BridleError('invalid-option', 'instructionFiles: maxBytes must be above 0.');
 

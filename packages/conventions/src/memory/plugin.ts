@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { BridleError, type Json, type Metadata, type Plugin } from '@bridle/core';
+import { BridleError, checkOptionNames, type Json, type Metadata, type Plugin } from '@bridle/core';
 import { type Folder, resolveFolder } from '../files/folder.ts';
 import { oneLine } from '../files/text.ts';
 import { warnInto, warnOnce } from '../files/warnings.ts';
@@ -22,7 +22,9 @@ const LINE_BYTES = 240;
 const WRITERS = ['memory_save', 'memory_update', 'memory_forget'];
 
 /** Memory across threads, as Markdown files: an index in the system prompt, and tools to search and change it. */
-export function memory({ dir, scope, ask = false }: MemoryOptions): Plugin {
+export function memory(options: MemoryOptions): Plugin {
+  checkOptionNames('memory', options, ['dir', 'scope', 'ask']);
+  const { dir, scope, ask = false } = options;
   if (!dir) throw new BridleError('invalid-option', 'memory needs dir, the folder to keep its files in.');
   function folderOf(metadata: Metadata): string {
     const folder = resolveFolder(dir, metadata, 'memory: dir');

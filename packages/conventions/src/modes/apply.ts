@@ -2,6 +2,7 @@ import {
   type Agent,
   type AgentOptions,
   BridleError,
+  checkOptionNames,
   type Decision,
   type Effect,
   type Plugin,
@@ -23,6 +24,7 @@ const DEFAULT_STEPS = 500;
 
 /** The agent in a role, to run or to delegate to. A mode only narrows what the agent may do. */
 export function applyMode<Output>(agent: Agent<Output>, mode: Mode, options: ApplyModeOptions = {}): Agent<Output> {
+  checkOptionNames('applyMode', options, ['resolveModel']);
   if (!mode) throw new BridleError('invalid-option', 'applyMode was given no mode. Check the name of the mode.');
   const { instructions, tools = {}, plugins = [], activeTools, autonomy, limits } = agent.options;
   const model = mode.model === undefined ? undefined : options.resolveModel?.(mode.model);

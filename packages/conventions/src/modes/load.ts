@@ -1,3 +1,4 @@
+import { checkOptionNames } from '@bridle/core';
 import { loadByName, type Source } from '../files/documents.ts';
 import { flag, looseFields, prose, word } from '../files/frontmatter.ts';
 import { firstLine } from '../files/text.ts';
@@ -9,7 +10,11 @@ import { readRestrictions } from './restrictions.ts';
  * Loads the Markdown files under a folder, or several, as modes by name. The first of a name wins.
  * It reads `.claude/agents` and `.opencode/agents` too. A mode whose restrictions are in doubt gets no tools.
  */
-export function loadModes(dir: string | readonly string[], options: LoadOptions = {}): Promise<Record<string, Mode>> {
+export async function loadModes(
+  dir: string | readonly string[],
+  options: LoadOptions = {},
+): Promise<Record<string, Mode>> {
+  checkOptionNames('loadModes', options, ['onWarning']);
   const warn = warnThrough(options);
   return loadByName(dir, warn, (source) => defineMode(source, warn));
 }

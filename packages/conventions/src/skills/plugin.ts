@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Metadata, Plugin } from '@bridle/core';
+import { checkOptionNames, type Metadata, type Plugin } from '@bridle/core';
 import { type Folder, resolveFolder } from '../files/folder.ts';
 import { type LoadOptions, type Warn, warnInto, warnOnce, warnThrough } from '../files/warnings.ts';
 import { listState, oncePerRun } from '../thread-state.ts';
@@ -29,6 +29,7 @@ const PINNED_BYTES = 40_000;
 
 /** Lists Agent Skills (`SKILL.md` folders) in the system prompt, and adds `load_skill` to read one when it is needed. */
 export function skills(options: SkillsOptions = {}): SkillsPlugin {
+  checkOptionNames('skills', options, ['root', 'dirs', 'confine']);
   const { root = '.', dirs = DIRS, confine = typeof root === 'function' } = options;
   function discover(metadata: Metadata, warn: Warn): Promise<FoundSkill[]> {
     const base = resolveFolder(root, metadata, 'skills: root');

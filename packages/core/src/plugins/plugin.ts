@@ -23,7 +23,10 @@ import type { Span, SpanEnd } from './span.ts';
 type Maybe<T> = T | undefined | void | PromiseLike<T | undefined | void>;
 
 /** Options for every model call: temperature, maxOutputTokens, reasoning, providerOptions, headers and the like. */
-export type Settings = Omit<LanguageModelV4CallOptions, 'prompt' | 'tools' | 'abortSignal'>;
+export type Settings = Omit<
+  LanguageModelV4CallOptions,
+  'prompt' | 'tools' | 'toolChoice' | 'responseFormat' | 'includeRawChunks' | 'abortSignal'
+>;
 
 /** One tool call. */
 export interface Call {

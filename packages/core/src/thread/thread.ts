@@ -7,6 +7,7 @@ import { drive } from '../loop/drive.ts';
 import { compactNow, withSession } from '../loop/open.ts';
 import { type Run, startRun } from '../loop/run.ts';
 import { Tree } from '../loop/tree.ts';
+import { checkOptionNames } from '../names.ts';
 import type { RunOptions } from '../options.ts';
 import { postAnswer } from './answer.ts';
 import type { Answer, Autonomy, Entry, InboxBody } from './entry.ts';
@@ -78,14 +79,17 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
     id,
     run: (input, options = {}) => start(options, { input }),
     resume: (options = {}) => start(options),
-    async enqueue(input, { key, data } = {}) {
+    async enqueue(input, options = {}) {
+      checkOptionNames('enqueue', options, ['key', 'data']);
+      const { key, data } = options;
       const entry = await inputEntry({ store, threadId: id, create }, 'next', input, data);
       await create();
       await post(entry, key);
     },
-    async steer(input, { key } = {}) {
+    async steer(input, options = {}) {
+      checkOptionNames('steer', options, ['key']);
       await starting;
-      await post(await inputEntry({ store, threadId: id }, 'steer', input), key);
+      await post(await inputEntry({ store, threadId: id }, 'steer', input), options.key);
     },
     answer: (pendingId, answer) => postAnswer(store, id, pendingId, answer),
     cancel: () => post({ type: 'cancel' }),
@@ -95,7 +99,10 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
       await create();
       await post({ type: 'autonomy', autonomy });
     },
-    fork: async ({ at } = {}) => openThread(config, await fork(store, id, at), metadata),
+    async fork(options = {}) {
+      checkOptionNames('fork', options, ['at']);
+      return openThread(config, await fork(store, id, options.at), metadata);
+    },
     async compact(options = {}) {
       checkRunOptions(options);
       await withSession(config, new Tree(options, () => {}), find, compactNow);
@@ -105,6 +112,7 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
       return inspect(config, id);
     },
     async *entries(options = {}) {
+      checkOptionNames('entries', options, ['after', 'follow', 'signal']);
       await starting;
       yield* readEntries(store, id, options);
     },

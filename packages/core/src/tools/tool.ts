@@ -4,6 +4,7 @@ import type { Agent } from '../agent.ts';
 import type { Input } from '../context/content.ts';
 import type { Json } from '../json.ts';
 import type { RunResult } from '../loop/result.ts';
+import { checkToolMembers } from '../names.ts';
 import type { PluginContext } from '../plugins/plugin.ts';
 import type { Effect, EffectKind } from './effect.ts';
 
@@ -82,5 +83,6 @@ export type ToolSet = Record<string, Tool<any, any, any, any> | (AiTool & Pick<T
 export function tool<Args, Output = unknown, Context = unknown, State = unknown>(
   definition: Tool<Args, Output, Context, State>,
 ): Tool<Args, Output, Context, State> {
+  checkToolMembers('A tool', definition);
   return definition;
 }
