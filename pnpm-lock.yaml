@@ -752,6 +752,9 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: ^0.0.84
         version: 0.0.84
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0

@@ -43,6 +43,11 @@ export interface WorkspaceOptions {
   allowRead?: readonly string[];
   /** Commands to run after each step that changed files, cheapest first. */
   afterEdit?: readonly string[];
+  /**
+   * Makes `write_file` refuse to replace a file until the model has read all of it. By default the file is replaced,
+   * and the model is told how much unseen text went and where a copy is.
+   */
+  readBeforeWrite?: boolean;
 }
 
 const strings = z.array(z.string().min(1));
@@ -66,6 +71,7 @@ const schema = z.strictObject({
   denyRead: strings.optional(),
   allowRead: strings.optional(),
   afterEdit: strings.optional(),
+  readBeforeWrite: z.boolean().optional(),
 });
 
 export function checkOptions(options: WorkspaceOptions): void {
