@@ -44,6 +44,11 @@ export interface WorkspaceOptions {
   /** Commands to run after each step that changed files, cheapest first. */
   afterEdit?: readonly string[];
   /**
+   * The folder for the checkpoints that `diff` and `restore` use, or `false` to keep none. They outlive `close()`.
+   * Default: `bridle/checkpoints` in the user's cache folder.
+   */
+  checkpoints?: string | false;
+  /**
    * Makes `write_file` refuse to replace a file until the model has read all of it. By default the file is replaced,
    * and the model is told how much unseen text went and where a copy is.
    */
@@ -71,6 +76,7 @@ const schema = z.strictObject({
   denyRead: strings.optional(),
   allowRead: strings.optional(),
   afterEdit: strings.optional(),
+  checkpoints: z.union([z.string().min(1), z.literal(false)], 'expected a folder or false').optional(),
   readBeforeWrite: z.boolean().optional(),
 });
 

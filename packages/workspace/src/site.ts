@@ -7,6 +7,7 @@ import { startConfined } from './boundary/confine.ts';
 import { type Boundary, contains, realPath } from './boundary/paths.ts';
 import { sandboxRuntime } from './boundary/sandbox-runtime.ts';
 import { credentialPaths } from './boundary/sensitive.ts';
+import { checkpointFolders } from './checkpoints/folder.ts';
 import { localMachine } from './machine/local.ts';
 import { type Machine, type Process, quote } from './machine/machine.ts';
 import { runCommandScript, startLocal } from './machine/process.ts';
@@ -91,7 +92,7 @@ export class Sites {
         }),
       );
     const temp = await this.#temp(root);
-    const hidden = await real([...credentialPaths(), ...denyRead]);
+    const hidden = await real([...credentialPaths(), ...checkpointFolders(this.#options), ...denyRead]);
     const boundary = { machine: localMachine, root, roots, temp, hidden, readable: await real(allowRead) };
     if (typeof this.#options.root === 'function') this.#keepApart(root, hidden, '/');
     if (typeof this.#options.extraRoots === 'function') {
