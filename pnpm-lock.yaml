@@ -676,6 +676,16 @@ importers:
         specifier: ^2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@7.2.0)(zod@4.6.7)
 
+  packages/models:
+    dependencies:
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
+    devDependencies:
+      '@bridle/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/otel:
     devDependencies:
       '@bridle/core':
@@ -816,6 +826,9 @@ importers:
       '@bridle/mcp':
         specifier: workspace:^
         version: link:../packages/mcp
+      '@bridle/models':
+        specifier: workspace:^
+        version: link:../packages/models
       '@bridle/otel':
         specifier: workspace:^
         version: link:../packages/otel

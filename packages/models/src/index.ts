@@ -1,0 +1,1 @@
+export { modelInfo } from './model-info.ts';
