@@ -75,11 +75,7 @@ it.each(
 });
 
 it.each(
-  rows([
-    [gateway('openai/gpt-4o-fast')],
-    [gateway('anthropic/claude-opus-4.8-fast')],
-    [gateway('meta/llama-4-maverick')],
-  ]),
+  rows([[gateway('openai/gpt-4o-fast')], [gateway('anthropic/claude-opus-4.8-fast')], [gateway('alibaba/qwen3-max')]]),
 )('%s %s has a window and no price', (provider, modelId) => {
   expect(modelInfo({ provider, modelId })).toEqual({ contextWindow: expect.any(Number) });
 });
