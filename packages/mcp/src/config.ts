@@ -7,7 +7,7 @@ import { causeOf, type McpServer, parseServer } from './server.ts';
 
 /** What `loadMcpConfig` takes. */
 export interface McpConfigOptions {
-  /** Hears each problem, as `path: cause`. Default: `process.emitWarning`. */
+  /** Called with each problem, as `path: cause`. Default: `process.emitWarning`. */
   onWarning?(message: string): void;
 }
 
@@ -17,7 +17,14 @@ const KEYS = ['mcpServers', 'servers', 'mcp'];
 
 /**
  * Reads the servers of a `.mcp.json`. It starts nothing and fills in no variables, so the result is safe to show to a
- * user who has yet to trust it. A missing file has no servers, and a bad entry costs only itself.
+ * user who has yet to trust it. A missing file has no servers, and a bad entry is skipped with a warning.
+ *
+ * @example
+ * ```ts
+ * import { loadMcpConfig, mcp } from '@bridle/mcp';
+ *
+ * const servers = await mcp({ servers: await loadMcpConfig('.mcp.json') });
+ * ```
  */
 export async function loadMcpConfig(path: string, options: McpConfigOptions = {}): Promise<Record<string, McpServer>> {
   checkOptionNames('loadMcpConfig', options, ['onWarning']);

@@ -1,5 +1,6 @@
 import type { Client, RequestOptions, Tool } from '@modelcontextprotocol/client';
 import { z } from 'zod';
+import { isAnswer } from './http-transport.ts';
 
 /** A server's usable tools, and why any other is left out. */
 export interface Listing {
@@ -33,7 +34,13 @@ export async function listTools(client: Client, options: RequestOptions): Promis
       problems.add(`only the first ${MAX_PAGES} pages of its tools were read.`);
       break;
     }
-    const page = await client.request({ method: 'tools/list', params: cursor ? { cursor } : {} }, PAGE, options);
+    const page: z.infer<typeof PAGE> = await client
+      .request({ method: 'tools/list', params: cursor === undefined ? {} : { cursor } }, PAGE, options)
+      .catch((error: unknown) => {
+        // An empty cursor is a cursor, but some servers end their list with one and then refuse it.
+        if (cursor === '' && isAnswer(error)) return { tools: [] };
+        throw error;
+      });
     for (const listed of page.tools) {
       const { data, error } = TOOL.safeParse(listed);
       const leftOut = `the tool "${(listed as Partial<Tool> | null)?.name}" is left out`;
@@ -41,7 +48,7 @@ export async function listTools(client: Client, options: RequestOptions): Promis
       else if (data.execution?.taskSupport === 'required') problems.add(`${leftOut}: it runs only as an MCP task.`);
       else if (!tools.has(data.name)) tools.set(data.name, data as Tool);
     }
-    cursor = page.nextCursor || undefined;
+    cursor = page.nextCursor ?? undefined;
   }
   // A server that lists in another order next time must not open a new epoch.
   return { tools: [...tools.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), problems: [...problems] };

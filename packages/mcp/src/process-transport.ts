@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { spawn } from 'cross-spawn';
-import { causeOf, type StdioServer } from './server.ts';
+import { causeOf, type McpStdioServer } from './server.ts';
 
 /** How long a server gets to leave after its input closes, and again after each signal. */
 const GRACE_MS = 1000;
@@ -23,13 +23,13 @@ export class ProcessTransport implements Transport {
   onclose?: () => void;
   onerror?: (error: Error) => void;
   onmessage?: (message: JSONRPCMessage) => void;
-  readonly #server: StdioServer;
+  readonly #server: McpStdioServer;
   #child?: ChildProcess;
   #closing?: Promise<void>;
   #stderr = '';
   #ending?: string;
 
-  constructor(server: StdioServer) {
+  constructor(server: McpStdioServer) {
     this.#server = server;
   }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Tool } from '@bridle/core';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 
 type ModelOutput = Awaited<ReturnType<NonNullable<Tool['toModelOutput']>>>;
@@ -19,7 +20,8 @@ export function toModelOutput({ content = [], structuredContent, isError }: Call
   return { type: 'text', value: text || 'The tool returned nothing.' };
 }
 
-function toPart(block: ContentBlock): Part {
+/** One block of a result or a prompt, as the model should see it. */
+export function toPart(block: ContentBlock): Part {
   switch (block.type) {
     case 'text':
       return { type: 'text', text: block.text };
@@ -38,7 +40,7 @@ function toPart(block: ContentBlock): Part {
 
 function binaryPart(data: string, mediaType: string, name: string): Part {
   if (mediaType.startsWith('text/') || /[/+](json|xml)$/.test(mediaType)) {
-    return { type: 'text', text: Buffer.from(data, 'base64').toString() };
+    return { type: 'text', text: legacyHookDecode(Buffer.from(data, 'base64')) };
   }
   if (mediaType.startsWith('image/')) return { type: 'file', mediaType, data: { type: 'data', data } };
   return { type: 'text', text: `[${name}: ${Buffer.byteLength(data, 'base64')} bytes of ${mediaType}, not shown]` };

@@ -2,27 +2,42 @@ import type { StreamableHTTPClientTransportOptions } from '@modelcontextprotocol
 import { z } from 'zod';
 
 /** A server that Bridle starts, and talks to over its standard input and output. */
-export interface StdioServer {
+export interface McpStdioServer {
+  /** May be left out. */
   type?: 'stdio';
+  /** The program to start. No shell reads it. */
   command: string;
+  /** The program's arguments. */
   args?: readonly string[];
   /** Added to HOME, PATH and a few more. The host's other variables are not passed on. */
   env?: Record<string, string>;
+  /** The folder that it starts in. Default: the host's. */
   cwd?: string;
 }
 
 /** A server at a URL. */
-export interface HttpServer {
+export interface McpHttpServer {
   /** Default `http`, which is Streamable HTTP. `sse` is the transport that came before it. */
   type?: 'http' | 'sse';
+  /** The server's endpoint. */
   url: string;
+  /** Sent with every request. */
   headers?: Record<string, string>;
-  /** The official client's OAuth or token provider. */
+  /** For `signIn` at a server that does not register clients by itself: the client that you registered there. */
+  oauth?: {
+    /** The id that the server's owner gave you. */
+    clientId?: string;
+    /** Its secret, if it has one. */
+    clientSecret?: string;
+    /** Makes the redirect address `http://localhost:PORT/callback`. Default: any free port. */
+    callbackPort?: number;
+  };
+  /** An OAuth or token provider of the official client, in place of `signIn`. */
   authProvider?: StreamableHTTPClientTransportOptions['authProvider'];
 }
 
 /** One entry of `.mcp.json`. Its strings may hold `${NAME}` and `${NAME:-default}`. */
-export type McpServer = (StdioServer | HttpServer) & {
+export type McpServer = (McpStdioServer | McpHttpServer) & {
   /** Believe the server when it says that a tool only reads, or is safe to repeat. A file cannot set this. */
   trustHints?: boolean;
 };
@@ -38,11 +53,21 @@ const STDIO = z.object({
   env: TEXTS.optional(),
   cwd: z.string('must be a string').optional(),
 });
-const HTTP = z.object({ url: z.string('must be a string').trim().min(1, 'is empty'), headers: TEXTS.optional() });
+const OAUTH = z.object({
+  clientId: TEXT.optional(),
+  clientSecret: TEXT.optional(),
+  callbackPort: z.coerce.number().int().min(1).max(65_535).optional().catch(undefined),
+});
+const HTTP = z.object({
+  url: z.string('must be a string').trim().min(1, 'is empty'),
+  headers: TEXTS.optional(),
+  // Other products also put `false` here.
+  oauth: OAUTH.optional().catch(undefined),
+});
 const REFERENCE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^{}]*))?\}|\{env:(\w+)\}|\$\{input:([\w-]+)\}/g;
 
 /** Checks an entry as any product writes it, and keeps only the fields that say how to reach the server. */
-export function parseServer(entry: unknown): StdioServer | HttpServer {
+export function parseServer(entry: unknown): McpStdioServer | McpHttpServer {
   if (typeof entry !== 'object' || entry === null) throw new Error('it must be an object with "command" or "url".');
   const { type, command, ...rest } = entry as Record<string, unknown>;
   const url = rest.url ?? rest.serverUrl ?? rest.httpUrl;
@@ -66,7 +91,7 @@ function check<Value>(schema: z.ZodType<Value>, fields: Record<string, unknown>)
 }
 
 /** The server with its variables filled in. Errors name the field and never its value, which may be a secret. */
-export function expandServer(given: McpServer, variables: Variables): StdioServer | HttpServer {
+export function expandServer(given: McpServer, variables: Variables): McpStdioServer | McpHttpServer {
   const fill = (text: string, field: string): string =>
     text.replace(REFERENCE, (reference, name?: string, fallback?: string, openCodeName?: string, input?: string) => {
       if (input) throw new Error(`"${field}" uses ${reference}, which only an editor can ask for. Use a variable.`);
@@ -93,7 +118,13 @@ export function expandServer(given: McpServer, variables: Variables): StdioServe
   const headers = fillEach(server.headers, 'headers');
   const broken = Object.entries(headers).find(([, value]) => /[\0\r\n]/.test(value.trim()));
   if (broken) throw new Error(`"headers.${broken[0]}" holds a line break.`);
-  return { type: server.type, url: url.href, headers, authProvider: (given as HttpServer).authProvider };
+  const { clientId, clientSecret, callbackPort } = server.oauth ?? {};
+  const oauth = {
+    clientId: clientId && fill(clientId, 'oauth.clientId'),
+    clientSecret: clientSecret && fill(clientSecret, 'oauth.clientSecret'),
+    callbackPort,
+  };
+  return { type: server.type, url: url.href, headers, oauth, authProvider: (given as McpHttpServer).authProvider };
 }
 
 export function causeOf(error: unknown): string {

@@ -3,11 +3,13 @@ import type { Json } from '@bridle/core';
 import { Client, type ElicitResult, SSEClientTransport, SseError, type Transport } from '@modelcontextprotocol/client';
 import { HttpTransport } from './http-transport.ts';
 import { ProcessTransport } from './process-transport.ts';
-import type { HttpServer, StdioServer } from './server.ts';
+import type { McpHttpServer, McpStdioServer } from './server.ts';
 
 /** Answers a form that a server wants filled in. Defaults fill what is left out, and `undefined` declines. */
-export type OnElicit = (request: {
+export type McpElicitHandler = (request: {
+  /** The server's name. */
   server: string;
+  /** What the server asks. */
   message: string;
   /** A JSON Schema of an object with flat fields. */
   schema: Json;
@@ -21,20 +23,26 @@ export interface Session {
   end(): Promise<void>;
 }
 
+export interface SessionOptions {
+  /** Ask a stdio server for its protocol versions, in place of the handshake that came before 2026-07-28. */
+  discover: boolean;
+  onElicit?: McpElicitHandler;
+  onToolsChanged(): void;
+}
+
 const CLIENT = { name: 'bridle', version: '0.1.0' };
 const FAREWELL_MS = 1000;
 
 export function createSession(
   name: string,
-  server: StdioServer | HttpServer,
-  { onElicit, onToolsChanged }: { onElicit?: OnElicit; onToolsChanged(): void },
+  server: McpStdioServer | McpHttpServer,
+  { discover, onElicit, onToolsChanged }: SessionOptions,
 ): Session {
   const transport = createTransport(server);
   const http = transport instanceof HttpTransport ? transport : undefined;
   const client = new Client(CLIENT, {
     capabilities: onElicit ? { elicitation: { form: { applyDefaults: true } } } : {},
-    // Some stdio servers exit when they are asked for their protocol versions before the handshake.
-    versionNegotiation: { mode: http ? 'auto' : 'legacy' },
+    versionNegotiation: { mode: http || discover ? 'auto' : 'legacy' },
     listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged: onToolsChanged } },
     // The default is the console, which belongs to the host.
     logger: {},
@@ -57,7 +65,7 @@ export function createSession(
   return { client, transport, end };
 }
 
-function createTransport(server: StdioServer | HttpServer): Transport {
+function createTransport(server: McpStdioServer | McpHttpServer): Transport {
   if ('command' in server) return new ProcessTransport(server);
   const Kind = server.type === 'sse' ? SSEClientTransport : HttpTransport;
   return new Kind(new URL(server.url), { requestInit: { headers: server.headers }, authProvider: server.authProvider });

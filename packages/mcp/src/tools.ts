@@ -52,11 +52,8 @@ function callTool(connection: Connection, listed: McpTool): Tool<Record<string, 
     effects: hints?.readOnlyHint ? 'read' : 'write',
     idempotent: hints?.idempotentHint,
     execute: (input, ctx) =>
-      connection.request(ctx.abortSignal, (client, options) =>
-        client.callTool(
-          { name: listed.name, arguments: input },
-          { ...options, toolDefinition: listed, onprogress: (progress) => ctx.progress(progress) },
-        ),
+      connection.request({ signal: ctx.abortSignal, onProgress: (data) => ctx.progress(data) }, (client, options) =>
+        client.callTool({ name: listed.name, arguments: input }, { ...options, toolDefinition: listed }),
       ),
     toModelOutput: ({ output }) => toModelOutput(output),
   });
@@ -68,7 +65,7 @@ function listResources(connection: Connection): Tool<object, string> {
     inputSchema: z.object({}),
     effects: 'read',
     execute: (_, ctx) =>
-      connection.request(ctx.abortSignal, async (client, options) => {
+      connection.request({ signal: ctx.abortSignal }, async (client, options) => {
         const { resources } = await client.listResources(undefined, options);
         // Many servers that have resources do not know this method.
         const templates = await client.listResourceTemplates(undefined, options).catch(() => undefined);
@@ -87,7 +84,7 @@ function readResource(connection: Connection): Tool<{ uri: string }, CallToolRes
     // The model chooses the URI, and the server may fetch it.
     effects: connection.trusted ? 'read' : 'network',
     async execute({ uri }, ctx) {
-      const read = await connection.request(ctx.abortSignal, (client, options) =>
+      const read = await connection.request({ signal: ctx.abortSignal }, (client, options) =>
         client.readResource({ uri }, options),
       );
       return { content: read.contents.map((resource) => ({ type: 'resource', resource })) };

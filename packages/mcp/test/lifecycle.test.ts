@@ -60,6 +60,11 @@ describe('a server that fails', () => {
     expect(plugin.status()).toMatchObject([{ state: 'connected' }]);
   });
 
+  it('to finish a call is given up at maxCallMs, however much progress it reports', async () => {
+    const plugin = await connect({ s: unruly(named('dawdle')) }, { maxCallMs: 300 });
+    expect((await use(plugin, [['s__dawdle']])).results).toEqual([failure(/did not finish within 300 ms/)]);
+  });
+
   it('to answer a call times out', async () => {
     const plugin = await connect({ s: unruly(named('hang')) }, { callTimeoutMs: 50 });
     expect((await use(plugin, [['s__hang']])).results).toEqual([failure(/did not answer within 50 ms/)]);

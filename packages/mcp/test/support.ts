@@ -47,3 +47,9 @@ export async function use(plugin, calls = [], options = {}) {
   const tools = (model.requests[0]?.tools ?? []).map(({ name }) => name).filter((name) => name !== 'read_output');
   return { ...result, ...seen, tools, requests: model.requests };
 }
+
+/** The entry for a server on the official SDK. A `modern` one refuses every protocol before 2026-07-28. */
+export const official = (era = 'legacy') => ({
+  command: process.execPath,
+  args: [join(import.meta.dirname, 'official-server.mjs'), era],
+});

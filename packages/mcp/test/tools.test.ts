@@ -18,6 +18,14 @@ describe('listing', () => {
     ]);
   });
 
+  it('an empty cursor is followed, and ends the list only if the server refuses it', async () => {
+    const plugin = await connect({
+      more: unruly([], { pages: [named('a'), named('b')], emptyCursor: true }),
+      done: unruly(named('a'), { emptyCursor: true }),
+    });
+    expect(plugin.status().map(({ tools }) => tools.join())).toEqual(['more__a,more__b', 'done__a']);
+  });
+
   it('a list that changes is taken up by the next run', async () => {
     const plugin = await connect({ s: unruly(named('grow')) });
     await use(plugin, [['s__grow']]);

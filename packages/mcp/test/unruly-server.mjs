@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 const {
   pages,
   repeatCursor,
+  emptyCursor,
   mute,
   noisy,
   stubborn,
@@ -38,6 +39,10 @@ function call(id, { name, arguments: input, _meta }) {
   if (name === 'hang') {
     return send({ method: 'notifications/progress', params: { progressToken: _meta.progressToken, progress: 1 } });
   }
+  if (name === 'dawdle') {
+    const params = { progressToken: _meta.progressToken, progress: 1 };
+    return setInterval(() => send({ method: 'notifications/progress', params }), 10).unref();
+  }
   if (name === 'refuse') return send({ id, error: { code: -32602, message: 'No such customer' } });
   if (name === 'grow') {
     pages[0].push({ name: 'grown' });
@@ -54,6 +59,10 @@ for await (const line of createInterface({ input: process.stdin })) {
     const serverInfo = { name: 'unruly', version: '1' };
     const capabilities = { tools: { listChanged: true } };
     send({ id, result: { protocolVersion: params.protocolVersion, serverInfo, capabilities, instructions } });
+  } else if (method === 'tools/list' && emptyCursor) {
+    if (params?.cursor !== '') send({ id, result: { tools: pages[0], nextCursor: '' } });
+    else if (pages[1]) send({ id, result: { tools: pages[1] } });
+    else send({ id, error: { code: -32602, message: 'Invalid cursor' } });
   } else if (method === 'tools/list') {
     const page = Number(params?.cursor ?? 0);
     const last = page === pages.length - 1;
