@@ -2,7 +2,7 @@ import { basename, dirname, join, relative } from 'node:path/posix';
 import { locate, realPath } from './boundary/paths.ts';
 import type { CommandResult, Environment, FileInfo } from './environment.ts';
 import { listFiles } from './files/listing.ts';
-import { assertFile } from './files/seen.ts';
+import { assertFile } from './files/load.ts';
 import { Output } from './shell/output.ts';
 import { runCommand } from './shell/run.ts';
 import type { Site } from './site.ts';

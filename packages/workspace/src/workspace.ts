@@ -2,12 +2,13 @@ import type { Plugin, PluginContext } from '@bridle/core';
 import { type ChecksState, type Command, checks } from './checks/index.ts';
 import { readTool } from './files/read.ts';
 import { searchTools } from './files/search.ts';
-import { reduceSeen, type Seen } from './files/seen.ts';
+import { nothingSeen, reduceSeen, type Seen } from './files/seen.ts';
 import { writeTools } from './files/write.ts';
 import { gateCommand, gateFile } from './gate.ts';
 import { hostEnvironment } from './host-environment.ts';
 import { describeSite } from './instructions.ts';
 import { checkOptions, type WorkspaceOptions } from './options.ts';
+import { type Orientation, orient, reduceOrientation } from './orientation/orientation.ts';
 import { compileRules } from './rules/rules.ts';
 import { readScript } from './rules/script.ts';
 import { Jobs } from './shell/jobs.ts';
@@ -22,7 +23,7 @@ export interface Workspace extends Plugin {
   close(): Promise<void>;
 }
 
-type State = ChecksState & { seen: Seen };
+type State = ChecksState & { seen: Seen; orientation: Orientation };
 
 /** File and shell tools inside a boundary: a plugin for `createAgent`. */
 export function workspace(options: WorkspaceOptions = {}): Workspace {
@@ -39,13 +40,23 @@ export function workspace(options: WorkspaceOptions = {}): Workspace {
     ...hooks,
     name: 'workspace',
     state: {
-      initial: { ...state.initial, seen: {} },
-      reduce: (before, entry) => ({ ...state.reduce(before, entry), seen: reduceSeen(before.seen, entry) }),
+      initial: { ...state.initial, seen: nothingSeen, orientation: null },
+      reduce: (before, entry) => ({
+        ...state.reduce(before, entry),
+        seen: reduceSeen(before.seen, entry),
+        orientation: reduceOrientation(before.orientation, entry),
+      }),
     },
     instructions: async (ctx) => ({ workspace: describeSite(await sites.of(ctx), options.allowedHosts) }),
+    pinned: ({ state }) => state.orientation ?? undefined,
+    async beforeStep(ctx) {
+      const told = ctx.state.orientation ? [] : await orient(await sites.of(ctx), ctx);
+      const result = await hooks.beforeStep(ctx);
+      return { ...result, entries: [...told, ...(result?.entries ?? [])] };
+    },
     async tools(ctx) {
       const site = await sites.reopen(ctx);
-      return { ...readTool(site), ...writeTools(site), ...searchTools(site), ...shellTools(site, jobs) };
+      return { ...readTool(site), ...writeTools(site, options), ...searchTools(site), ...shellTools(site, jobs) };
     },
     async beforeTool({ toolName, input, effects }, ctx) {
       const { command, path } = (input ?? {}) as { command?: unknown; path?: unknown };

@@ -94,6 +94,8 @@ function labelled(label: string, text: string): string {
 
 /** A request escapes a closing tag that a note quotes, and the log does not. */
 function describeNote(text: string): string {
+  // The workspace's note of the date, the system and git's state differs from run to run.
+  if (text.startsWith('<task-start>')) return '';
   return labelled('note', text.replace(/&lt;(?=\s*\/\s*harness-note)/gi, '<'));
 }
 

@@ -1,4 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { nearMatches, type Replacement } from './near-match.ts';
+import { describeNearest } from './nearest.ts';
+import { decode } from './text.ts';
 
 /** How many spaces a model may have written for a tab, most likely first. */
 const TAB_WIDTHS = [4, 2, 8];
@@ -16,46 +19,64 @@ interface Match {
   end: number;
 }
 
+/** An edit that was applied. `near` means that the file's text differed from `oldText` in more than tabs and endings. */
+export interface Spliced {
+  bytes: Buffer;
+  lines: number[];
+  near: boolean;
+}
+
 /**
  * Applies an edit and leaves every byte outside its matches alone. The work is done on latin1 strings, where a
  * character is a byte, so the rest of the file need not be valid in any encoding.
  */
-export function splice(bytes: Buffer, edit: Edit, name: string): { bytes: Buffer; lines: number[] } {
-  const text = bytes.toString('latin1');
+export function splice(bytes: Buffer, edit: Edit, name: string): Spliced {
   const [search, replacement] = [asBytes(edit.oldText), asBytes(edit.newText)];
-  if (search === '') throw new Error('old_string is empty. To create or replace a file, use write_file.');
-  if (search === replacement) throw new Error('old_string and new_string are the same, so nothing would change.');
-  if (/[\x80-\xff]/.test(search + replacement) && !isUtf8(bytes)) {
+  if (search === '') throw new Error('old_string is empty. To create, replace or append to a file, use write_file.');
+  if (search === replacement) {
+    throw new Error('old_string and new_string are the same, so nothing would change. Put the new text in new_string.');
+  }
+  const utf8 = isUtf8(bytes);
+  if (/[\x80-\xff]/.test(search + replacement) && !utf8) {
     throw new Error(`${name} is not UTF-8, so only ASCII text can be matched or added. Convert it first, with iconv.`);
   }
 
+  let text = bytes.toString('latin1');
   const { matches, tabWidth } = find(text, search, edit.all);
-  const lines = lineNumbers(text, matches);
-  if (matches.length === 0) throw new Error(`old_string is not in ${name}. ${hint(text, search)}`);
-  if (matches.length > 1 && !edit.all) {
+  const near = matches.length === 0;
+  // Typography is a matter of characters, not bytes.
+  const encoding = near && utf8 ? 'utf8' : 'latin1';
+  if (near) text = bytes.toString(encoding);
+  const nearly = near ? nearMatches(text, edit.oldText, edit.newText) : [];
+  const lines = lineNumbers(text, near ? nearly : matches);
+  if (lines.length === 0)
+    throw new Error(`old_string is not in ${name}. ${describeNearest(decode(bytes), edit.oldText)}`);
+  if (lines.length > 1 && !edit.all) {
     throw new Error(
-      `old_string matches ${matches.length} places in ${name} (${listLines(lines)}). Include more context, or set replace_all.`,
+      `old_string matches ${lines.length} places in ${name} (${listLines(lines)}). Include more context, or set replace_all.`,
+    );
+  }
+  if (lines.length * (replacement.length - search.length) > MAX_ADDED_BYTES) {
+    throw new Error(
+      `This would add over ${MAX_ADDED_BYTES} bytes to ${name}, in ${lines.length} places. Use the shell.`,
     );
   }
 
-  if (matches.length * (replacement.length - search.length) > MAX_ADDED_BYTES) {
-    throw new Error(
-      `This would add over ${MAX_ADDED_BYTES} bytes to ${name}, in ${matches.length} places. Use the shell.`,
-    );
-  }
-
-  let result = '';
-  let done = 0;
   const endingAt = lineEndings(text);
-  for (const { start, end } of matches) {
+  const styled = matches.map(({ start, end }): Replacement => {
     const matched = text.slice(start, end);
     // A model that spells out carriage returns means what it writes.
     const verbatim = matched === search && (search.includes('\r') || !(tabWidth || replacement.includes('\n')));
     const style = { ending: endingAt(start), tabWidth, indentFirst: isLineStart(text, start) };
-    result += text.slice(done, start) + (verbatim ? replacement : restyle(matched, search, replacement, style));
-    done = end;
+    return { start, end, text: verbatim ? replacement : restyle(matched, search, replacement, style) };
+  });
+  let result = '';
+  let done = 0;
+  for (const each of near ? nearly : styled) {
+    result += text.slice(done, each.start) + each.text;
+    done = each.end;
   }
-  return { bytes: Buffer.from(result + text.slice(done), 'latin1'), lines };
+  return { bytes: Buffer.from(result + text.slice(done), encoding), lines, near };
 }
 
 export function listLines(lines: number[]): string {
@@ -178,12 +199,4 @@ function lineNumbers(text: string, matches: Match[]): number[] {
     for (; next >= 0 && next < start; next = text.indexOf('\n', next + 1)) line++;
     return line;
   });
-}
-
-function hint(text: string, search: string): string {
-  if (/^ *\d+\t/.test(search)) return 'Leave out the line numbers that read_file adds.';
-  const first = search.trim().split('\n', 1)[0]?.trim();
-  const start = first ? text.indexOf(first) : -1;
-  if (start < 0) return 'Read the file again and copy the text exactly.';
-  return `Its first line is at ${listLines(lineNumbers(text, [{ start, end: start }]))}: read from there and copy the text exactly.`;
 }

@@ -30,8 +30,8 @@ export interface Machine {
   readonly ripgrep: ((args: string[], folder: string, signal?: AbortSignal) => AsyncIterable<Uint8Array>) | undefined;
 }
 
-/** With `--crlf`, `$` matches at the end of a line however that ends. */
-export const RIPGREP_FLAGS = ['--no-config', '--no-require-git', '--no-messages', '--crlf'];
+/** With `--crlf`, `$` matches at the end of a line however that ends. With `--binary`, a NUL does not hide a file. */
+export const RIPGREP_FLAGS = ['--no-config', '--no-require-git', '--no-messages', '--crlf', '--binary'];
 
 export function quote(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
