@@ -1,5 +1,5 @@
 import { BridleError } from '@bridle/core';
-import type { Connection, Queryable } from './connection.ts';
+import { type Connection, type Queryable, SLOW_SILENCE_MS } from './connection.ts';
 
 /** Each one takes the schema a version further. A released one never changes. docs/postgres.md describes the result. */
 const MIGRATIONS = [
@@ -37,19 +37,65 @@ const MIGRATIONS = [
    )`,
 ];
 
-/** Brings the schema up to date. One that is current is only read, so it needs no right to create anything. */
-export async function migrate(connection: Connection, schema: string): Promise<void> {
-  if ((await connection.use((db) => readVersion(db, schema))) === MIGRATIONS.length) return;
-  await connection.transaction(async (db) => {
-    await db.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [`bridle:${schema}`]);
-    const version = await readVersion(db, schema);
-    // IF NOT EXISTS would need the right to create schemas even where this one exists.
-    const { rowCount } = await db.query('SELECT FROM pg_namespace WHERE nspname = $1', [schema]);
-    if (rowCount === 0) await db.query(`CREATE SCHEMA "${schema}"`);
-    await db.query(`SET LOCAL search_path = "${schema}"`);
-    for (const sql of MIGRATIONS.slice(version)) await db.query(sql);
-    await db.query('UPDATE format SET version = $1', [MIGRATIONS.length]);
-  });
+/**
+ * Leaves the version alone, since 0.1.0 refuses a newer one. The trigger keeps the column right whichever release
+ * writes. It has no index, which every append would have to update, and with it all the others.
+ */
+const ADD_UPDATED_AT = `
+  SET LOCAL lock_timeout = '2s';
+  ALTER TABLE threads ADD COLUMN updated_at timestamptz;
+  CREATE OR REPLACE FUNCTION date_thread() RETURNS trigger LANGUAGE plpgsql
+    AS 'BEGIN NEW.updated_at = clock_timestamp(); RETURN NEW; END';
+  CREATE TRIGGER date_thread BEFORE UPDATE OF position ON threads
+    FOR EACH ROW WHEN (NEW.position > OLD.position) EXECUTE FUNCTION date_thread()`;
+/** The role does not own the table, the server is a standby, or a backup holds the table. */
+const CANNOT_ALTER = ['42501', '25006', '55P03'];
+
+/** The additions to a version that a schema may lack. */
+export interface Additions {
+  updatedAt: boolean;
+}
+
+/**
+ * Brings the schema up to date. One that is current is only read, so it needs no right to create anything. An addition
+ * that cannot be made now is left to a later process.
+ */
+export async function migrate(connection: Connection, schema: string): Promise<Additions> {
+  const exclusively = (work: (db: Queryable) => Promise<void>): Promise<void> =>
+    connection.transaction(async (db) => {
+      await db.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [`bridle:${schema}`]);
+      await db.query(`SET LOCAL search_path = "${schema}"`);
+      await work(db);
+    }, SLOW_SILENCE_MS);
+
+  if ((await connection.use((db) => readVersion(db, schema))) < MIGRATIONS.length) {
+    await exclusively((db) => raiseVersion(db, schema));
+  }
+  if (await connection.use((db) => hasUpdatedAt(db, schema))) return { updatedAt: true };
+  try {
+    await exclusively(async (db) => {
+      if (!(await hasUpdatedAt(db, schema))) await db.query(ADD_UPDATED_AT);
+    });
+    return { updatedAt: true };
+  } catch (error) {
+    const { code = '' } = ((error as Error).cause ?? {}) as { code?: string };
+    if (CANNOT_ALTER.includes(code)) return { updatedAt: false };
+    throw error;
+  }
+}
+
+async function raiseVersion(db: Queryable, schema: string): Promise<void> {
+  const version = await readVersion(db, schema);
+  // IF NOT EXISTS would need the right to create schemas even where this one exists.
+  const { rowCount } = await db.query('SELECT FROM pg_namespace WHERE nspname = $1', [schema]);
+  if (rowCount === 0) await db.query(`CREATE SCHEMA "${schema}"`);
+  for (const sql of MIGRATIONS.slice(version)) await db.query(sql);
+  await db.query('UPDATE format SET version = $1', [MIGRATIONS.length]);
+}
+
+async function hasUpdatedAt(db: Queryable, schema: string): Promise<boolean> {
+  const column = "SELECT FROM pg_attribute WHERE attrelid = $1::regclass AND attname = 'updated_at'";
+  return (await db.query(column, [`"${schema}".threads`])).rowCount === 1;
 }
 
 /** What tells this store from one in another database, or undefined where there is none. */
@@ -60,7 +106,8 @@ export async function readStoreId(db: Queryable, schema: string): Promise<string
 async function readFormat(db: Queryable, schema: string): Promise<{ version: number; store_id: string } | undefined> {
   const table = await db.query("SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'format'", [schema]);
   if (table.rowCount === 0) return undefined;
-  return (await db.query(`SELECT version, store_id FROM "${schema}".format`)).rows[0];
+  return (await db.query<{ version: number; store_id: string }>(`SELECT version, store_id FROM "${schema}".format`))
+    .rows[0];
 }
 
 async function readVersion(db: Queryable, schema: string): Promise<number> {

@@ -1,13 +1,14 @@
-import { BridleError, checkOptionNames, type Store, type ThreadInfo, type ThreadStatus } from '@bridle/core';
+import { BridleError, checkOptionNames, type Store } from '@bridle/core';
 import type pg from 'pg';
 import { Connection, type Queryable } from './connection.ts';
-import { label, labelFilter, labelsOf } from './labels.ts';
+import { label } from './labels.ts';
 import { Notifications } from './notifications.ts';
-import { migrate } from './schema.ts';
+import { type Additions, migrate } from './schema.ts';
+import { notFound, quote, threadMethods } from './threads.ts';
+
+export { notFound, quote };
 
 const DEFAULT_SCHEMA = 'bridle';
-/** An id has to fit in an index row and in a notification. */
-const MAX_ID_BYTES = 2_000;
 
 /** What `postgresStore` takes beside the connection. */
 export interface PostgresOptions {
@@ -19,6 +20,7 @@ export interface PostgresOptions {
 
 /** A store in one PostgreSQL schema. */
 export interface PostgresStore extends Store {
+  /** Reports a thread's position whenever any process makes its log grow. */
   watch: NonNullable<Store['watch']>;
   /** Ends the store's connections. A pool that the host gave stays open. */
   close(): Promise<void>;
@@ -29,28 +31,33 @@ export interface Backing {
   connection: Connection;
   schema: string;
   notifications: Notifications;
-  ready(): Promise<void>;
+  ready(): Promise<unknown>;
   /** Like `post`, with `also` in the same transaction if the entry is new. */
-  postWith(threadId: string, entry: string, key: string, also: (db: Queryable) => Promise<void>): Promise<boolean>;
+  postWith(
+    threadId: string,
+    entry: string,
+    key: string,
+    also: (db: Queryable) => Promise<void>,
+    options?: { cancels?: boolean },
+  ): Promise<boolean>;
 }
 
 /** A property rather than a side map, so that it survives `{ ...store }`. */
 export const BACKING: unique symbol = Symbol('backing');
 
-interface ThreadRow {
-  key: string;
-  id: string;
-  parent: string | null;
-  metadata: string;
-  status: ThreadStatus;
-  claimed: boolean;
-  created: number;
-}
-
-const INFO = `key, id, parent, metadata, status, lease_until > now() AS claimed,
-  floor(extract(epoch FROM created_at) * 1000)::float8 AS created`;
-
-/** A store on PostgreSQL, from a URL or the host's pool. It connects, and creates or migrates its schema, on first use. */
+/**
+ * A store on PostgreSQL, from a URL or the host's pool. It connects, and creates or migrates its schema, on first use.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ * import { postgresStore } from '@bridle/postgres';
+ *
+ * const store = postgresStore('postgres://app@db.internal/app');
+ * await createAgent({ model: 'anthropic/claude-sonnet-4.5', store }).thread('support-42').run('Where is my order?');
+ * await store.close();
+ * ```
+ */
 export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOptions = {}): PostgresStore {
   checkOptionNames('postgresStore', options, ['schema', 'notify']);
   const { schema = DEFAULT_SCHEMA, notify = true } = options;
@@ -62,8 +69,8 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
   const notifications = new Notifications(connection, schema, notify);
   const [threads, entries, blobs] = ['threads', 'entries', 'blobs'].map((table) => `"${schema}".${table}`);
 
-  let migration: Promise<void> | undefined;
-  function ready(): Promise<void> {
+  let migration: Promise<Additions> | undefined;
+  function ready(): Promise<Additions> {
     migration ??= migrate(connection, schema).catch((error) => {
       migration = undefined;
       throw error;
@@ -71,19 +78,21 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
     return migration;
   }
 
-  async function query<Row = unknown>(text: string, ...values: unknown[]): Promise<Row[]> {
+  async function query<Row extends pg.QueryResultRow>(text: string, ...values: unknown[]): Promise<Row[]> {
     await ready();
-    return (await connection.use((db) => db.query(text, values))).rows;
+    return (await connection.use((db) => db.query<Row>(text, values))).rows;
   }
 
   /** For what a run does in the middle of a step and can safely repeat. */
-  function patientQuery<Row = unknown>(text: string, ...values: unknown[]): Promise<Row[]> {
-    return connection.persist(() => query<Row>(text, ...values));
+  function patiently<T>(work: (db: Queryable, again: boolean) => Promise<T>): Promise<T> {
+    return connection.persist(async (db, again) => {
+      await ready();
+      return work(db, again);
+    });
   }
 
-  async function get(id: string): Promise<ThreadInfo | undefined> {
-    const [row] = await query<ThreadRow>(`SELECT ${INFO} FROM ${threads} WHERE id = $1`, quote(id));
-    return row && toInfo(row);
+  async function patientQuery<Row extends pg.QueryResultRow>(text: string, ...values: unknown[]): Promise<Row[]> {
+    return (await patiently((db) => db.query<Row>(text, values))).rows;
   }
 
   async function post(
@@ -91,6 +100,7 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
     entry: string,
     key: string,
     also?: (db: Queryable) => Promise<void>,
+    options?: { cancels?: boolean },
   ): Promise<boolean> {
     await ready();
     const work = async (db: Queryable): Promise<number | null> => {
@@ -99,9 +109,12 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
          added AS (
            INSERT INTO ${entries} (thread, position, body, inbox_key) SELECT key, position + 1, $2, $3 FROM thread
            ON CONFLICT (thread, inbox_key) WHERE inbox_key IS NOT NULL DO NOTHING RETURNING thread, position),
-         moved AS (UPDATE ${threads} SET position = added.position FROM added WHERE key = added.thread)
+         moved AS (
+           UPDATE ${threads} SET position = added.position,
+             status = CASE WHEN $4 AND status IN ('waiting', 'failed') THEN 'aborted' ELSE status END
+           FROM added WHERE key = added.thread)
          SELECT (SELECT position FROM added) FROM thread`,
-        [quote(id), entry, label(key)],
+        [quote(id), entry, label(key), options?.cancels ?? false],
       );
       if (!rows[0]) throw notFound(id);
       if (rows[0].position !== null) await also?.(db);
@@ -114,56 +127,8 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
 
   const store: PostgresStore & { [BACKING]: Backing } = {
     [BACKING]: { connection, schema, notifications, ready, postWith: post },
-    get,
-    post: (id, entry, key) => post(id, entry, key),
-
-    async create({ id, metadata, parentId }): Promise<ThreadInfo> {
-      if (Buffer.byteLength(quote(id)) > MAX_ID_BYTES) {
-        throw new BridleError('invalid-input', `A thread id on PostgreSQL has at most ${MAX_ID_BYTES} bytes as JSON.`);
-      }
-      const [row] = await query<ThreadRow>(
-        `INSERT INTO ${threads} (id, parent, metadata, labels) VALUES ($1, $2, $3, $4)
-         ON CONFLICT (id) DO NOTHING RETURNING ${INFO}`,
-        quote(id),
-        parentId === undefined ? null : quote(parentId),
-        JSON.stringify(metadata),
-        labelsOf(metadata),
-      );
-      // The thread that was in the way may have been deleted since.
-      return row ? toInfo(row) : ((await get(id)) ?? store.create({ id, metadata, parentId }));
-    },
-
-    async list({ metadata = {}, status, limit, cursor }) {
-      if (cursor !== undefined && !/^\d{1,18}$/.test(cursor)) {
-        throw new BridleError(
-          'invalid-input',
-          'The cursor is not one that this store gave. Pass that of the previous page.',
-        );
-      }
-      const { all, none } = labelFilter(metadata);
-      const rows = await query<ThreadRow>(
-        `SELECT ${INFO} FROM ${threads}
-         WHERE parent IS NULL AND ($1::bigint IS NULL OR key < $1) AND ($2::text IS NULL OR status = $2)
-           AND ($3::text[] = '{}' OR labels @> $3) AND NOT labels && $4
-         ORDER BY key DESC LIMIT $5`,
-        cursor,
-        status,
-        all,
-        none,
-        limit + 1,
-      );
-      const page = rows.slice(0, limit);
-      return { threads: page.map(toInfo), ...(rows.length > limit && { cursor: String(page.at(-1)?.key) }) };
-    },
-
-    async delete(id): Promise<void> {
-      await query(
-        `WITH RECURSIVE family (id) AS (
-           SELECT $1::text COLLATE "C" UNION SELECT child.id FROM ${threads} child JOIN family ON parent = family.id)
-         DELETE FROM ${threads} WHERE id = ANY(ARRAY(SELECT id FROM family))`,
-        quote(id),
-      );
-    },
+    ...threadMethods(connection, schema, ready),
+    post: (id, entry, key, postOptions) => post(id, entry, key, undefined, postOptions),
 
     async read(id, after, limit): Promise<string[]> {
       const rows = await patientQuery<{ position: number; body: string }>(
@@ -181,9 +146,9 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
     },
 
     append: (id, batch, { owner, position, status }) =>
-      connection.persist(async (again) => {
+      patiently(async (db, again) => {
         const values = [quote(id), owner, position, batch];
-        const moved = await query(
+        const moved = await db.query(
           `WITH moved AS (
              UPDATE ${threads} SET position = position + cardinality($4::text[]), status = coalesce($5, status)
              WHERE id = $1 AND owner = $2 AND position = $3 RETURNING key),
@@ -191,17 +156,17 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
              INSERT INTO ${entries} (thread, position, body)
              SELECT key, $3 + n, body FROM moved, unnest($4::text[]) WITH ORDINALITY AS batch (body, n))
            SELECT FROM moved`,
-          ...values,
-          status,
+          [...values, status],
         );
-        if (moved.length === 0) {
-          const [held] = await query<{ stored: boolean }>(
+        if (moved.rowCount === 0) {
+          const { rows } = await db.query<{ stored: boolean }>(
             `SELECT $4::text[] = ARRAY(
                SELECT body FROM ${entries} e WHERE thread = key AND e.position > $3
                ORDER BY e.position LIMIT cardinality($4::text[])) AS stored
              FROM ${threads} WHERE id = $1 AND owner = $2`,
-            ...values,
+            values,
           );
+          const [held] = rows;
           if (!held) return 'lost';
           if (!(again && held.stored)) return 'behind';
         }
@@ -254,24 +219,4 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
     },
   };
   return store;
-}
-
-/** Ids are stored as JSON strings, since `text` holds neither NUL nor a lone surrogate. */
-export function quote(id: string): string {
-  return JSON.stringify(id);
-}
-
-export function notFound(threadId: string): BridleError {
-  return new BridleError('thread-not-found', `There is no thread ${quote(threadId)}.`, { threadId });
-}
-
-function toInfo(row: ThreadRow): ThreadInfo {
-  return {
-    id: JSON.parse(row.id),
-    metadata: JSON.parse(row.metadata),
-    ...(row.parent !== null && { parentId: JSON.parse(row.parent) }),
-    status: row.status,
-    claimed: row.claimed,
-    createdAt: row.created,
-  };
 }

@@ -51,6 +51,31 @@ describe.runIf(hasPostgres({ own: true }))('postgresStore', () => {
     expect(await store.create({ id: 'a', metadata: {} })).toMatchObject({ id: 'a' });
   });
 
+  test.each([
+    ['whose role may not alter it', 'limited'],
+    ['that a backup holds', 'held'],
+  ])('a schema of 0.1.0 %s is used as it is, and dates threads by their entries', async (_, schema) => {
+    const first = open({ schema });
+    for (const id of ['a', 'b']) await first.create({ id, metadata: {} });
+    await server.query(
+      `DROP FUNCTION ${schema}.date_thread CASCADE; ALTER TABLE ${schema}.threads DROP COLUMN updated_at;
+       CREATE ROLE ${schema} LOGIN; GRANT USAGE ON SCHEMA ${schema} TO ${schema};
+       GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA ${schema} TO ${schema}`,
+    );
+    const backup = new pg.Client(server.url);
+    await backup.connect();
+    onTestFinished(() => backup.end());
+    if (schema === 'held') await backup.query('BEGIN; SELECT FROM held.threads');
+
+    const store = open({ schema }, schema === 'held' ? server.url : server.url.replace('postgres@', 'limited@'));
+    const at = Date.now() + 60_000;
+    await store.post('a', JSON.stringify({ type: 'cancel', at }), 'key');
+    expect((await store.list({ order: 'updated', limit: 9 })).threads).toMatchObject([
+      { id: 'a', updatedAt: at },
+      { id: 'b' },
+    ]);
+  });
+
   test('a newer schema is refused and left alone', async () => {
     await open({ schema: 'newer' }).get('a');
     await server.query('UPDATE newer.format SET version = 2');
@@ -138,13 +163,14 @@ describe.runIf(hasPostgres({ own: true }))('postgresStore', () => {
     const store = open({ notify: false }, pool);
     await store.create({ id: when, metadata: {} });
     await store.claim(when, { owner: 'a', ms: 60_000 });
-    const query = pool.query.bind(pool);
-    pool.query = async (...args) => {
-      pool.query = query;
-      if (when === 'after') await query(...args);
-      await store.post(when, '"post"', 'key');
-      throw new Error('Connection terminated unexpectedly');
-    };
+    pool.once('acquire', (client) => {
+      const query = client.query.bind(client);
+      client.query = async (...args) => {
+        if (when === 'after') await query(...args);
+        await store.post(when, '"post"', 'key');
+        throw new Error('Connection terminated unexpectedly');
+      };
+    });
     expect(await store.append(when, ['1', '2'], { owner: 'a', position: 0 })).toBe(outcome);
     expect(await store.read(when, 0, 9)).toEqual(log);
   });

@@ -1,8 +1,8 @@
-import { chmodSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync, type StatementSync } from 'node:sqlite';
 import { BridleError } from '@bridle/core';
-import { explain, notADatabase, resultCode, SQLITE_BUSY } from './failure.ts';
+import { explain, full, notADatabase, resultCode, SQLITE_BUSY } from './failure.ts';
 import { missingMigrations } from './schema.ts';
 
 export const IN_MEMORY = ':memory:';
@@ -10,6 +10,12 @@ const BUSY_TIMEOUT_MS = 10_000;
 const MAX_IDLE_WAL_BYTES = 4 * 1024 * 1024;
 /** Fewer writes than this leave a write-ahead log too small to be worth a sync. */
 const WRITES_BEFORE_SHRINKING = 200;
+/** Disk space that new data may not take: deleting a thread needs some. */
+const HEADROOM_BYTES = 512 * 1024;
+/** The pages that a write may change beside those of its data. */
+const WRITE_OVERHEAD_BYTES = 16 * 1024;
+/** How much is written between two measurements of the disk, which others fill too. */
+const MAX_ALLOWANCE_BYTES = 4 * 1024 * 1024;
 
 /** One connection to a file that is ours and has the current schema. Everything it throws is a `BridleError`. */
 export class Database {
@@ -17,6 +23,7 @@ export class Database {
   readonly #db: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
   #writes = 0;
+  #allowance = 0;
   #closed = false;
 
   constructor(path: string, synchronous: 'NORMAL' | 'FULL') {
@@ -83,9 +90,33 @@ export class Database {
     });
   }
 
-  /** Gives back the space of the write-ahead log, unless that means waiting for another process. */
+  /**
+   * Like `write`, for work that adds about `bytes`. It is refused a little before the disk is full, because a
+   * write-ahead log with no room to move into the main file blocks every write, deletions included.
+   */
+  grow<T>(bytes: number, work: () => T): T {
+    // Once in the log and once in the main file.
+    const cost = 2 * (bytes + WRITE_OVERHEAD_BYTES);
+    if (this.#allowance < cost) this.use(() => this.#makeRoom(cost));
+    this.#allowance -= cost;
+    return this.write(work);
+  }
+
+  #makeRoom(cost: number): void {
+    this.#allowance = Math.min(spareBytes(this.#path), MAX_ALLOWANCE_BYTES + cost);
+    if (this.#allowance >= cost) return;
+    this.checkpoint();
+    const unused = this.sql('SELECT freelist_count * page_size AS bytes FROM pragma_freelist_count, pragma_page_size');
+    if (spareBytes(this.#path) + Number(unused.get()?.bytes) < cost) throw full(this.#path);
+  }
+
+  /** Checkpoints, if enough has been written since the last time. */
   shrink(): void {
-    if (this.#writes < WRITES_BEFORE_SHRINKING) return;
+    if (this.#writes >= WRITES_BEFORE_SHRINKING) this.checkpoint();
+  }
+
+  /** Gives back the space of the write-ahead log, unless that means waiting for another process. */
+  checkpoint(): void {
     this.#writes = 0;
     try {
       this.#db.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
@@ -96,10 +127,31 @@ export class Database {
     }
   }
 
+  /** Runs `work` with deleted content left in the pages that it frees. */
+  withoutOverwriting<T>(work: () => T): T {
+    this.#db.exec('PRAGMA secure_delete = FAST');
+    try {
+      return work();
+    } finally {
+      this.#db.exec('PRAGMA secure_delete = ON');
+    }
+  }
+
   close(): void {
     if (this.#closed) return;
     this.#closed = true;
     this.#db.close();
+  }
+}
+
+/** The disk's free space, less the headroom and what a checkpoint may take. Infinite where the system does not say. */
+function spareBytes(path: string): number {
+  try {
+    const { blocks, bsize, bavail, bfree } = statfsSync(path);
+    if (blocks === 0) return Infinity;
+    return bsize * (process.getuid?.() === 0 ? bfree : bavail) - statSync(`${path}-wal`).size - HEADROOM_BYTES;
+  } catch {
+    return Infinity;
   }
 }
 

@@ -22,6 +22,11 @@ export function notADatabase(path: string, cause?: unknown): BridleError {
   return new BridleError('store-damaged', message, { cause });
 }
 
+export function full(path: string, cause?: unknown): BridleError {
+  const fix = 'What was stored before is intact. Free some space or delete threads, then resume the thread.';
+  return new BridleError('store-full', `The disk that holds ${path} is full. ${fix}`, { cause });
+}
+
 /** Turns an error of SQLite or the file system into one that names the file, the cause and the fix. */
 export function explain(cause: unknown, path: string): BridleError {
   if (cause instanceof BridleError) return cause;
@@ -29,10 +34,7 @@ export function explain(cause: unknown, path: string): BridleError {
   const result = resultCode(cause);
   if (result === SQLITE_NOTADB) return notADatabase(path, cause);
   if (result === SQLITE_CORRUPT) return damaged(path, message, cause);
-  if (result === SQLITE_FULL || errcode === SQLITE_IOERR_SHMSIZE || code === 'ENOSPC') {
-    const fix = 'What was stored before is intact. Free some space, then resume the thread.';
-    return new BridleError('store-full', `The disk that holds ${path} is full. ${fix}`, { cause });
-  }
+  if (result === SQLITE_FULL || errcode === SQLITE_IOERR_SHMSIZE || code === 'ENOSPC') return full(path, cause);
   const fix =
     result === SQLITE_BUSY
       ? 'Another program keeps a write transaction open on it.'

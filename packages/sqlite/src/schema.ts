@@ -37,6 +37,31 @@ const MIGRATIONS = [
    PRAGMA application_id = ${APPLICATION_ID};`,
 ];
 
+const NOW = "CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER)";
+const NEWEST = '(SELECT max(recency) FROM threads)';
+
+/**
+ * Leaves the version alone, since 0.1.0 refuses a newer one. Triggers keep the columns right whichever release writes.
+ * `recency` orders writes within one millisecond, and its index is not touched while one thread makes them all.
+ */
+const ADD_UPDATED_AT = `
+  ALTER TABLE threads ADD COLUMN updated_at INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE threads ADD COLUMN recency INTEGER NOT NULL DEFAULT 0;
+  UPDATE threads SET updated_at = max(created_at, coalesce(
+    (SELECT iif(json_valid(body), CAST(json_extract(body, '$.at') AS INTEGER), NULL) FROM entries
+     WHERE slot > threads.key << 32 AND slot < (threads.key + 1) << 32 ORDER BY slot DESC LIMIT 1), 0));
+  UPDATE threads SET recency = ranked.place
+    FROM (SELECT key, row_number() OVER (ORDER BY updated_at, key) AS place FROM threads) AS ranked
+    WHERE ranked.key = threads.key;
+  CREATE INDEX threads_by_recency ON threads (recency, parent);
+  CREATE TRIGGER date_thread AFTER INSERT ON threads BEGIN
+    UPDATE threads SET updated_at = created_at, recency = ${NEWEST} + 1 WHERE key = new.key;
+  END;
+  CREATE TRIGGER date_entry AFTER INSERT ON entries BEGIN
+    UPDATE threads SET updated_at = ${NOW} WHERE key = new.slot >> 32 AND updated_at < ${NOW};
+    UPDATE threads SET recency = ${NEWEST} + 1 WHERE key = new.slot >> 32 AND recency < ${NEWEST};
+  END;`;
+
 /** The migrations that the file lacks. Only reads, and throws for a file that this release must not write to. */
 export function missingMigrations(db: DatabaseSync, path: string): string[] {
   const { application, version, objects } = db
@@ -56,5 +81,7 @@ export function missingMigrations(db: DatabaseSync, path: string): string[] {
         'It was left as it is. Upgrade @bridle/sqlite.',
     );
   }
-  return MIGRATIONS.map((sql, index) => `${sql} PRAGMA user_version = ${index + 1};`).slice(version);
+  const versions = MIGRATIONS.map((sql, index) => `${sql} PRAGMA user_version = ${index + 1};`).slice(version);
+  const dated = db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'date_entry'").get();
+  return dated ? versions : [...versions, ADD_UPDATED_AT];
 }

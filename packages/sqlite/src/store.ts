@@ -11,6 +11,7 @@ import {
   type ThreadStatus,
 } from '@bridle/core';
 import { Database, IN_MEMORY } from './database.ts';
+import { deleteFamily } from './deletion.ts';
 import { damaged } from './failure.ts';
 
 /** What `sqliteStore` takes beside the path. */
@@ -35,6 +36,8 @@ type ThreadRow = {
   metadata: string;
   status: ThreadStatus;
   created_at: number;
+  updated_at: number;
+  recency: number;
   lease_until: number;
 };
 
@@ -48,13 +51,26 @@ const READ = `
   SELECT slot - ${BASE} AS position, crc, body FROM threads CROSS JOIN entries
   WHERE id = ? AND slot > ${BASE} + CAST(? AS INTEGER) AND slot < (threads.key + 1) << 32
   ORDER BY slot LIMIT ?`;
-const DELETE = `
-  WITH RECURSIVE family (id) AS (VALUES (?) UNION SELECT threads.id FROM threads JOIN family ON parent = family.id)
-  DELETE FROM threads WHERE id IN family`;
+const CANCEL = "UPDATE threads SET status = 'aborted' WHERE key = ? AND status IN ('waiting', 'failed')";
+
+/** How each order is read. The prefix tells their cursors apart. */
+const ORDERS = {
+  created: { column: 'key', index: 'threads_by_parent', prefix: '' },
+  updated: { column: 'recency', index: 'threads_by_recency', prefix: 'u' },
+} as const;
 
 /**
  * Opens a store on a SQLite file that several processes can share, creating the file and its folder if need be.
  * Throws a `BridleError` at once, with the file untouched, if it is damaged, too new or not Bridle's.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ * import { sqliteStore } from '@bridle/sqlite';
+ *
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-4.5', store: sqliteStore('.bridle/threads.db') });
+ * await agent.thread('support-42').run('Where is my order?');
+ * ```
  */
 export function sqliteStore(path: string | URL, options: SqliteOptions = {}): SqliteStore {
   checkOptionNames('sqliteStore', options, ['durability']);
@@ -70,7 +86,7 @@ export function sqliteStore(path: string | URL, options: SqliteOptions = {}): Sq
 
   function existing(threadId: string): { key: number; position: number } {
     const thread = head(threadId);
-    if (!thread) throw new BridleError('thread-not-found', `There is no thread ${quote(threadId)}.`, { threadId });
+    if (!thread) throw notFound(threadId);
     return thread;
   }
 
@@ -96,28 +112,36 @@ export function sqliteStore(path: string | URL, options: SqliteOptions = {}): Sq
 
     get: async (id) => db.use(() => get(id)),
 
-    list: async ({ metadata = {}, status, limit, cursor }) =>
+    async setMetadata(id, patch): Promise<void> {
+      db.write(() => {
+        const info = get(id);
+        if (!info) throw notFound(id);
+        const merged = JSON.stringify({ ...info.metadata, ...patch });
+        db.sql('UPDATE threads SET metadata = ? WHERE id = ?').run(merged, quote(id));
+      });
+    },
+
+    list: async ({ metadata = {}, status, limit, cursor, order = 'created' }) =>
       db.use(() => {
+        const { column, index, prefix } = ORDERS[order];
         const rows = db
           .sql(
-            `SELECT * FROM threads WHERE parent IS NULL AND key < ? AND status = coalesce(?, status)
-             ORDER BY key DESC`,
+            `SELECT * FROM threads INDEXED BY ${index}
+             WHERE parent IS NULL AND ${column} < ? AND status = coalesce(?, status) ORDER BY ${column} DESC`,
           )
-          .iterate(parseCursor(cursor), status ?? null) as Iterable<ThreadRow>;
+          .iterate(parseCursor(cursor, prefix), status ?? null) as Iterable<ThreadRow>;
         const matches = metadataFilter(metadata);
         const threads: ThreadInfo[] = [];
         for (const row of rows) {
           const info = toInfo(row, file);
           if (!matches(info.metadata)) continue;
-          if (threads.length >= limit) return { threads, cursor: String(row.key + 1) };
+          if (threads.length >= limit) return { threads, cursor: `${prefix}${row[column] + 1}` };
           threads.push(info);
         }
         return { threads };
       }),
 
-    async delete(id): Promise<void> {
-      db.write(() => db.sql(DELETE).run(quote(id)));
-    },
+    delete: async (id) => deleteFamily(db, quote(id)),
 
     read: async (id, after, limit) =>
       db.use(() => {
@@ -131,7 +155,7 @@ export function sqliteStore(path: string | URL, options: SqliteOptions = {}): Sq
       }),
 
     append: async (id, entries, { owner, position, status }) =>
-      db.write(() => {
+      db.grow(sizeOf(entries), () => {
         const thread = head(id);
         if (thread?.owner !== owner) return 'lost';
         if (thread.position !== position) return 'behind';
@@ -140,12 +164,14 @@ export function sqliteStore(path: string | URL, options: SqliteOptions = {}): Sq
         return 'ok';
       }),
 
-    post: async (id, entry, key) =>
-      db.write(() => {
+    post: async (id, entry, key, options) =>
+      db.grow(sizeOf([entry]), () => {
         const thread = existing(id);
         const { changes } = db.sql('INSERT OR IGNORE INTO inbox_keys VALUES (?, ?)').run(thread.key, quote(key));
-        if (changes > 0) insert(thread.key, thread.position, [entry]);
-        return changes > 0;
+        if (changes === 0) return false;
+        insert(thread.key, thread.position, [entry]);
+        if (options?.cancels) db.sql(CANCEL).run(thread.key);
+        return true;
       }),
 
     claim: async (id, { owner, ms, takeover }) =>
@@ -173,7 +199,7 @@ export function sqliteStore(path: string | URL, options: SqliteOptions = {}): Sq
     async putBlob(id, blobId, data): Promise<void> {
       // node:sqlite binds some empty arrays as NULL.
       const put = "INSERT OR IGNORE INTO blobs VALUES (?, ?, ?, coalesce(?, x''))";
-      db.write(() => db.sql(put).run(existing(id).key, blobId, crc32(data), data));
+      db.grow(data.length, () => db.sql(put).run(existing(id).key, blobId, crc32(data), data));
     },
 
     getBlob: async (id, blobId) =>
@@ -213,6 +239,14 @@ function quote(text: string): string {
   return JSON.stringify(text);
 }
 
+function notFound(threadId: string): BridleError {
+  return new BridleError('thread-not-found', `There is no thread ${quote(threadId)}.`, { threadId });
+}
+
+function sizeOf(entries: string[]): number {
+  return entries.reduce((bytes, entry) => bytes + Buffer.byteLength(entry), 0);
+}
+
 function toInfo(row: ThreadRow, file: string): ThreadInfo {
   try {
     return {
@@ -222,15 +256,16 @@ function toInfo(row: ThreadRow, file: string): ThreadInfo {
       status: row.status,
       claimed: row.lease_until > Date.now(),
       createdAt: row.created_at,
+      updatedAt: row.updated_at,
     };
   } catch (cause) {
     throw damaged(file, `the record of thread ${row.id} is not JSON`, cause);
   }
 }
 
-function parseCursor(cursor: string | undefined): number {
+function parseCursor(cursor: string | undefined, prefix: string): number {
   if (cursor === undefined) return Number.MAX_SAFE_INTEGER;
-  if (/^\d{1,15}$/.test(cursor)) return Number(cursor);
+  if (new RegExp(`^${prefix}\\d{1,15}$`).test(cursor)) return Number(cursor.slice(prefix.length));
   throw new BridleError('invalid-input', 'The cursor is not one that this store gave. Pass that of the previous page.');
 }
 

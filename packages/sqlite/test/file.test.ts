@@ -192,4 +192,41 @@ describe.runIf(process.platform === 'linux' && needs('bubblewrap 0.7 or later', 
     expect(stored).toBeGreaterThan(10);
     expect(seen).toEqual({ code: 'store-full', opening: 'store-full', stored, whileFull: stored, after: stored + 1 });
   });
+
+  test.each([
+    ['small entries', 2_000_000, "store.post(id, JSON.stringify('secret'.repeat(200)), String(n))"],
+    [
+      'small entries and a long write-ahead log',
+      12_000_000,
+      "store.post(id, JSON.stringify('secret'.repeat(600)), String(n))",
+    ],
+    ['large blobs', 12_000_000, 'store.putBlob(id, String(n), Buffer.alloc(1_500_000, 1))'],
+  ])('a thread that filled the disk with %s can be deleted, which makes room', async (_, size, write) => {
+    const disk = dirname(scratchPath());
+    const script = node(`
+      import { readFileSync } from 'node:fs';
+      const path = ${JSON.stringify(join(disk, 'threads.db'))};
+      const store = sqliteStore(path);
+      for (const id of ['kept', 'old']) await store.create({ id, metadata: {} });
+      await store.create({ id: 'child', metadata: {}, parentId: 'old' });
+      await store.post('kept', '1', 'key');
+      async function fill(ids) {
+        for (let n = 0; ; n++) {
+          const id = ids[n % ids.length];
+          try { await ${write}; } catch ({ code }) { return { code, n }; }
+        }
+      }
+      const first = await fill(['old', 'child']);
+      await store.delete('old');
+      const left = [await store.get('child'), (await store.list({ limit: 9 })).threads.map(({ id }) => id)];
+      await store.close();
+      const overwritten = !readFileSync(path).includes('secret');
+      Object.assign(store, sqliteStore(path));
+      const kept = await store.read('kept', 0, 9);
+      console.log(JSON.stringify({ first, left, overwritten, kept, second: await fill(['kept']) }));`);
+    const mount = ['--dev-bind', '/', '/', '--size', String(size), '--tmpfs', disk];
+    const { first, second, ...seen } = JSON.parse((await promisify(execFile)('bwrap', [...mount, ...script])).stdout);
+    expect([first.code, seen]).toEqual(['store-full', { left: [null, ['kept']], overwritten: true, kept: ['1'] }]);
+    expect(second.n).toBeGreaterThan(first.n / 2);
+  });
 });

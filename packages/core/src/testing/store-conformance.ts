@@ -11,8 +11,9 @@ const cases: Record<string, (store: Store) => Promise<void>> = {
     const id = unique();
     const metadata = { user: 'u1', nested: { list: [1, null, true] } };
     const created = await store.create({ id, metadata });
-    same(created, { id, metadata, status: 'idle', claimed: false, createdAt: created.createdAt }, 'create');
-    same(Math.abs(created.createdAt - Date.now()) < 3_600_000, true, 'createdAt is about now, in milliseconds');
+    const { createdAt, updatedAt } = created;
+    same(created, { id, metadata, status: 'idle', claimed: false, createdAt, updatedAt }, 'create');
+    same(Math.abs(createdAt - Date.now()) < 3_600_000, true, 'createdAt is about now, in milliseconds');
     same(await store.get(id), created, 'get');
     same(await store.read(id, 0, 10), [], 'read');
     same(await store.listBlobs(id), [], 'listBlobs');
@@ -23,7 +24,8 @@ const cases: Record<string, (store: Store) => Promise<void>> = {
     const results = await times(8, (n) => store.create({ id, metadata: { n } }));
     for (const result of results) same(result, await store.get(id), 'a racing create');
     await store.post(id, '1', 'key');
-    same(await store.create({ id, metadata: {}, parentId: 'other' }), results[0], 'a later create');
+    const later = await store.create({ id, metadata: {}, parentId: 'other' });
+    same({ ...later, updatedAt: 0 }, { ...results[0], updatedAt: 0 }, 'a later create');
     same(await store.read(id, 0, 10), ['1'], 'the log');
   },
 
@@ -195,6 +197,44 @@ const cases: Record<string, (store: Store) => Promise<void>> = {
     await store.claim(`${ids[2]}`, LONG_LEASE);
     await store.append(`${ids[2]}`, ['1'], { owner: 'a', position: 0, status: 'waiting' });
     same(await listed(store, { metadata: { scope }, status: 'waiting', limit: 1 }), [ids[2]], 'a filter on status');
+  },
+
+  async 'updatedAt, where there is one, follows appends and posts, and orders a list'(store): Promise<void> {
+    const metadata = { scope: unique() };
+    const [a, b, c] = [await created(store, metadata), await created(store, metadata), await created(store, metadata)];
+    const { createdAt = 0, updatedAt } = (await store.get(a)) ?? {};
+    if (updatedAt === undefined) return;
+    same(updatedAt, createdAt, 'updatedAt of a new thread');
+    await store.post(b, '1', 'key');
+    await store.claim(a, LONG_LEASE);
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    await store.append(a, ['1'], { owner: 'a', position: 0 });
+    await Promise.all([store.post(b, '1', 'key'), store.claim(c, LONG_LEASE), store.setMetadata?.(c, { title: 'c' })]);
+    same(Number((await store.get(a))?.updatedAt) > createdAt, true, 'a later updatedAt after an append');
+    const { threads, cursor } = await store.list({ metadata, order: 'updated', limit: 2 });
+    const rest = await listed(store, { metadata, order: 'updated', cursor });
+    same([threads.map(({ id }) => id), rest], [[a, b], [c]], 'the pages by last use');
+  },
+
+  async 'setMetadata, where there is one, merges keys and loses none in a race'(store): Promise<void> {
+    if (!store.setMetadata) return;
+    const scope = unique();
+    const id = await created(store, { scope, gone: 1, nested: { a: 1 } });
+    await times(4, async (n) => store.setMetadata?.(id, { [n]: AWKWARD, gone: undefined, nested: { b: null } }));
+    const metadata = { scope, nested: { b: null }, ...Array<string>(4).fill(AWKWARD) } as object as Metadata;
+    same((await store.get(id))?.metadata, metadata, 'the metadata');
+    same(await listed(store, { metadata: { ...metadata, gone: undefined } }), [id], 'a filter on the new values');
+    same(await store.setMetadata(unique(), {}).catch(({ code }) => code), 'thread-not-found', 'an unknown thread');
+  },
+
+  async 'a post that cancels may mark a waiting or failed thread as aborted, and no other'(store): Promise<void> {
+    for (const status of ['waiting', 'failed', 'running', 'completed'] as const) {
+      const id = await claimed(store);
+      await store.append(id, ['1'], { owner: 'a', position: 0, status });
+      await store.post(id, '2', 'key', { cancels: true });
+      const after = (await store.get(id))?.status;
+      if (after !== 'aborted' || (status !== 'waiting' && status !== 'failed')) same(after, status, 'the status');
+    }
   },
 
   async 'deleting a thread removes its descendants, blobs and keys, and nothing else'(store): Promise<void> {

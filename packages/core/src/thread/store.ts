@@ -19,6 +19,8 @@ export interface ThreadInfo {
   claimed: boolean;
   /** Milliseconds since 1970. */
   createdAt: number;
+  /** When the log last grew, or else `createdAt`. A store may leave it out. */
+  updatedAt?: number;
 }
 
 /** Filters for a list of threads. */
@@ -26,6 +28,8 @@ export interface ThreadQuery {
   /** Each key given must be equal, as JSON, in the thread's metadata. */
   metadata?: Metadata;
   status?: ThreadStatus;
+  /** Newest first by `createdAt`, the default, or by `updatedAt`. */
+  order?: 'created' | 'updated';
   /** Threads on one page. Default 50. */
   limit?: number;
   /** From the previous page. */
@@ -49,6 +53,8 @@ export interface Store {
   get(threadId: string): Promise<ThreadInfo | undefined>;
   /** Threads with no parent, newest first. */
   list(query: ThreadQuery & { limit: number }): Promise<ThreadPage>;
+  /** Merges top-level keys into the metadata, and removes those set to undefined. Rejects like `post` for an unknown thread. */
+  setMetadata?(threadId: string, patch: Metadata): Promise<void>;
   /** Removes the thread, its descendants and their blobs. An unknown id is no error. */
   delete(threadId: string): Promise<void>;
 
@@ -67,7 +73,7 @@ export interface Store {
    * Appends one inbox entry at the end, with no claim. Returns false, and appends nothing, if this thread has had `key`.
    * Rejects with `thread-not-found` for an unknown id.
    */
-  post(threadId: string, entry: string, key: string): Promise<boolean>;
+  post(threadId: string, entry: string, key: string, options?: { cancels?: boolean }): Promise<boolean>;
 
   /** Makes `owner` the only writer, unless the thread is unknown or, without `takeover`, another's lease is running. */
   claim(threadId: string, lease: { owner: string; ms: number; takeover?: boolean }): Promise<boolean>;
