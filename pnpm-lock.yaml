@@ -461,6 +461,31 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.12.1
+        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@bridle/core':
+        specifier: workspace:^
+        version: link:../core
+      '@bridle/mcp':
+        specifier: workspace:^
+        version: link:../mcp
+      '@bridle/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+      '@bridle/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+
   packages/cli:
     dependencies:
       '@ai-sdk/anthropic':
@@ -811,6 +836,9 @@ importers:
       '@ai-sdk/react':
         specifier: ^4.0.192
         version: 4.0.192(react@19.3.1)(zod@4.6.7)
+      '@bridle/acp':
+        specifier: workspace:^
+        version: link:../packages/acp
       '@bridle/conventions':
         specifier: workspace:^
         version: link:../packages/conventions
@@ -855,6 +883,15 @@ importers:
         version: 19.3.1
 
 packages:
+
+  '@agentclientprotocol/sdk@2.12.1':
+    resolution: {integrity: sha512-STHv/LxeTJaJyZkEsz0HxMxNY3Vmqflh4IZiJcmn/1XdzVRtV8Mte5AKbyNycK4eNav8/B20ThkzVxi2E8jmEg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@ai-sdk/amazon-bedrock@5.0.152':
     resolution: {integrity: sha512-bVaS5bf2FuhWADSODwZawt9RJ4XYbI4oscWPTMKP0Law+53QstmQd6hKl9qS/kIKP6YRh0rY4Hbol2En/Vpcnw==}
@@ -4126,6 +4163,12 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
+    optionalDependencies:
+      '@modelcontextprotocol/server': 2.6.0
 
   '@ai-sdk/amazon-bedrock@5.0.152(zod@4.6.7)':
     dependencies:

@@ -1,3 +1,4 @@
+import { serveAcp } from '@bridle/acp';
 import { applyMode, instructionFiles, loadCommands, loadModes, memory, skills } from '@bridle/conventions';
 import { createAgent, summarize, tool } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
@@ -33,6 +34,7 @@ test.each([
   ['onWarn', (bad) => loadCommands([], bad)],
   ['onWarn', (bad) => loadMcpConfig('mcp.json', bad)],
   ['timeoutMs', (bad) => mcp({ servers: {}, ...bad })],
+  ['stdin', (bad) => serveAcp({ agent, ...bad })],
   ['provider', (bad) => otel(bad)],
   ['schemaName', (bad) => postgresStore('postgres://127.0.0.1:1/none', bad)],
   ['concurrency', (bad) => createQueue({ agent, ...bad })],
