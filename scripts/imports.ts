@@ -1,4 +1,5 @@
 // `npm run check:imports`: holds every package's source to the rules on who may import whom.
+// The linter checks the rest: core's layers (layers.json), and circles.
 import { globSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
@@ -24,8 +25,8 @@ function brokenRule(path: string, specifier: string): string | undefined {
     const home = path.split('/').slice(0, 2).join('/');
     if (!target.startsWith(`${home}/`)) return 'other packages are imported by name';
     const plugin = BUILT_IN_PLUGINS.find((folder) => path.startsWith(folder));
-    if (plugin && !target.startsWith(plugin) && target !== `${CORE}index.ts`) {
-      return "a built-in plugin uses only core's index.ts, as any other plugin does";
+    if (plugin && !target.startsWith(plugin) && target !== `${CORE}contracts/index.ts`) {
+      return 'a built-in plugin uses only contracts/index.ts, which is public API';
     }
   } else if (path.startsWith(CORE)) {
     if (isBuiltin(specifier)) return 'core runs without Node';

@@ -1,4 +1,4 @@
-import type { CompactionStrategy } from '../index.ts';
+import type { CompactionStrategy } from '../contracts/index.ts';
 
 /** The newest results stay while they fit in this share of the target. The last step's always stay. */
 const KEPT_SHARE = 0.3;

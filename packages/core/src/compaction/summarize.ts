@@ -5,7 +5,7 @@ import {
   type CompactionStrategy,
   checkOptionNames,
   type HistoryItem,
-} from '../index.ts';
+} from '../contracts/index.ts';
 import { shorten, tokensOf, transcript } from './transcript.ts';
 
 /** Shares of the target. The newest steps stay word for word within the first, or the second where instructions crowd them. */

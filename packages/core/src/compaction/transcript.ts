@@ -1,4 +1,4 @@
-import type { Call, HistoryItem } from '../index.ts';
+import type { Call, HistoryItem } from '../contracts/index.ts';
 
 const SHORTEST_PIECE = 80;
 

@@ -1,5 +1,5 @@
-import { messageOf } from '../errors.ts';
-import { isRecord } from '../json.ts';
+import { messageOf } from '../base/errors.ts';
+import { isRecord } from '../base/json.ts';
 
 /** A stream that broke, stalled or ended early, which is worth another try unless its cause says otherwise. */
 export class BrokenStream extends Error {}

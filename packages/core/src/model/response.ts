@@ -1,13 +1,13 @@
 import type { LanguageModelV4StreamPart, SharedV4ProviderMetadata } from '@ai-sdk/provider';
-import { storePart } from '../context/content.ts';
-import { merge } from '../context/request.ts';
-import { BridleError, isFatal, messageOf } from '../errors.ts';
-import { mintId } from '../ids.ts';
-import { isRecord, MAX_DEPTH, toJson, tooDeep } from '../json.ts';
-import type { EventBody } from '../loop/events.ts';
-import type { Session } from '../loop/session.ts';
-import type { StepPart, Usage } from '../thread/entry.ts';
-import { toUsage } from '../thread/usage.ts';
+import { BridleError, isFatal, messageOf } from '../base/errors.ts';
+import { mintId } from '../base/ids.ts';
+import { isRecord, MAX_DEPTH, toJson, tooDeep } from '../base/json.ts';
+import type { EntryBody, ModelName, StepPart, Usage } from '../contracts/entry.ts';
+import type { EventBody } from '../contracts/events.ts';
+import type { Blobs } from '../contracts/plugin.ts';
+import { storePart } from '../log/content.ts';
+import { toUsage } from '../log/usage.ts';
+import { merge } from '../prompt/request.ts';
 import { BrokenStream } from './failure.ts';
 
 type PartOf<Type> = Extract<LanguageModelV4StreamPart, { type: Type }>;
@@ -18,7 +18,7 @@ const CUT_OFF = 'This call was cut off by the output limit and did not run. Send
 const UNFINISHED = 'its arguments never arrived in full';
 
 /** A model's whole response. */
-export interface Response {
+export interface ModelResponse {
   content: StepPart[];
   finishReason: string;
   usage: Usage;
@@ -26,11 +26,19 @@ export interface Response {
   damaged: Map<string, string>;
 }
 
+/** Where the parts of a response go as they arrive. */
+export interface Sink {
+  blobs: Blobs;
+  warn(message: string): void;
+  /** Left out for a call outside a step, whose deltas nobody is shown. */
+  emit?(event: EventBody): void;
+  /** The real name for each tool's name as it is sent. */
+  names?: ReadonlyMap<string, string>;
+}
+
 /** Collects the parts of one stream. */
 export class ResponseBuilder {
-  readonly #session: Session;
-  /** False for a call outside a step, whose deltas nobody is shown. */
-  readonly #live: boolean;
+  readonly #sink: Sink;
   readonly #content: StepPart[] = [];
   readonly #prose: Record<Prose['type'], Map<string, Prose>> = { text: new Map(), reasoning: new Map() };
   /** Calls whose arguments are streaming. Ids can repeat. */
@@ -39,9 +47,8 @@ export class ResponseBuilder {
   readonly #files: [StepPart, PartOf<'file' | 'reasoning-file'>][] = [];
   #finish?: PartOf<'finish'>;
 
-  constructor(session: Session, live: boolean) {
-    this.#session = session;
-    this.#live = live;
+  constructor(sink: Sink) {
+    this.#sink = sink;
   }
 
   add(part: LanguageModelV4StreamPart): void {
@@ -49,7 +56,7 @@ export class ResponseBuilder {
       case 'text-delta':
       case 'reasoning-delta':
         this.#proseFor(part.type === 'text-delta' ? 'text' : 'reasoning', part).text += part.delta;
-        if (part.delta) this.#emit({ type: part.type, text: part.delta });
+        if (part.delta) this.#sink.emit?.({ type: part.type, text: part.delta });
         break;
       case 'text-start':
       case 'reasoning-start':
@@ -65,7 +72,8 @@ export class ResponseBuilder {
         break;
       case 'tool-input-delta': {
         const call = this.#streaming.findLast(({ providerId }) => providerId === part.id);
-        if (call) this.#emit({ type: 'tool-input-delta', callId: call.id, toolName: call.toolName, text: part.delta });
+        if (call)
+          this.#sink.emit?.({ type: 'tool-input-delta', callId: call.id, toolName: call.toolName, text: part.delta });
         break;
       }
       case 'tool-call':
@@ -89,7 +97,7 @@ export class ResponseBuilder {
         break;
       case 'stream-start':
         for (const warning of part.warnings ?? [])
-          this.#session.warn(`The provider warns: ${Object.values(warning).join(': ')}`);
+          this.#sink.warn(`The provider warns: ${Object.values(warning).join(': ')}`);
         break;
       case 'finish':
         this.#finish = part;
@@ -105,7 +113,7 @@ export class ResponseBuilder {
   }
 
   /** Throws if what came is not a response. */
-  async build(): Promise<Response> {
+  async build(): Promise<ModelResponse> {
     // Provider packages end a stream that was cut with a finish of their own, and calls that came before it may be half a step.
     if (!this.#finish || this.#finish.finishReason.unified === 'interrupted')
       throw new BrokenStream('the stream ended before the response did');
@@ -137,10 +145,6 @@ export class ResponseBuilder {
     return { content, finishReason: raw === 'pause_turn' ? raw : unified, usage: toUsage(this.#finish.usage), damaged };
   }
 
-  #emit(event: EventBody): void {
-    if (this.#live) this.#session.emit(event);
-  }
-
   #push<Part extends StepPart>(part: Part, source: { providerMetadata?: SharedV4ProviderMetadata } = {}): Part {
     this.#content.push(part);
     return annotate(part, source);
@@ -155,7 +159,7 @@ export class ResponseBuilder {
   }
 
   #newCall(providerId: string, wireName: string): CallPart {
-    const toolName = this.#session.registry?.names.get(wireName) ?? String(wireName);
+    const toolName = this.#sink.names?.get(wireName) ?? String(wireName);
     return this.#push({ type: 'call', id: mintId('call'), providerId: String(providerId ?? ''), toolName, input: {} });
   }
 
@@ -176,14 +180,25 @@ export class ResponseBuilder {
 
   async #storeFile(stored: StepPart, { mediaType, data }: PartOf<'file' | 'reasoning-file'>): Promise<void> {
     try {
-      Object.assign(stored, await storePart({ type: 'file', mediaType, data }, this.#session.blobs, false), {
+      Object.assign(stored, await storePart({ type: 'file', mediaType, data }, this.#sink.blobs, false), {
         type: stored.type,
       });
     } catch (error) {
       if (isFatal(error)) throw error;
-      this.#session.warn(`A file from the model was not kept: ${messageOf(error)}.`);
+      this.#sink.warn(`A file from the model was not kept: ${messageOf(error)}.`);
     }
   }
+}
+
+/** A response as the log holds it: the step, and a result for each call that cannot run. */
+export function stepEntries({ content, finishReason, usage, damaged }: ModelResponse, model: ModelName): EntryBody[] {
+  const step: EntryBody = { type: 'step', model, content, finishReason, usage };
+  if (finishReason === 'length' && !content.some((part) => part.type === 'call' && !damaged.has(part.id)))
+    step.cutOff = true;
+  const entries: EntryBody[] = [step];
+  for (const [callId, value] of damaged)
+    entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value } });
+  return entries;
 }
 
 function annotate<Part extends StepPart>(

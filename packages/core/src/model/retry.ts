@@ -1,16 +1,28 @@
 import type { LanguageModelV4 } from '@ai-sdk/provider';
-import { BridleError, type ErrorCode } from '../errors.ts';
-import type { EventBody } from '../loop/events.ts';
-import type { Session } from '../loop/session.ts';
-import { timer } from '../loop/time.ts';
+import { BridleError, type ErrorCode } from '../base/errors.ts';
+import type { HaltSignal } from '../base/halt.ts';
+import { timer } from '../base/time.ts';
+import type { EventBody } from '../contracts/events.ts';
 import { classify, type Failure } from './failure.ts';
 import { nameOf } from './resolve.ts';
 
 const FIRST_DELAY_MS = 500;
 const MAX_DELAY_MS = 30_000;
 
+/** A run's model, then its fallbacks. The one in use is `list[index]`, and a fallback stays for the rest of the run. */
+export interface Models {
+  list: LanguageModelV4[];
+  index: number;
+}
+
+export interface RetryPolicy {
+  halt: HaltSignal;
+  retries: number;
+  overflowPatterns?: readonly RegExp[];
+}
+
 export interface Attempts<T> {
-  models: Session['models'];
+  models: Models;
   attempt(model: LanguageModelV4): Promise<T>;
   /** Changes the request after a refusal. False if there is nothing left to try. */
   repair?(failure: Failure, model: LanguageModelV4): Promise<boolean>;
@@ -18,19 +30,22 @@ export interface Attempts<T> {
 }
 
 /** Retries what may pass, repairs what can be repaired, then falls back to the next model. */
-export async function withRetries<T>(session: Session, { models, attempt, repair, retrying }: Attempts<T>): Promise<T> {
-  const { limits, overflowPatterns } = session.config;
+export async function withRetries<T>(
+  policy: RetryPolicy,
+  { models, attempt, repair, retrying }: Attempts<T>,
+): Promise<T> {
+  const { halt, overflowPatterns } = policy;
   for (let count = 1, retries = 0; ; count++) {
     const model = models.list[models.index] as LanguageModelV4;
     try {
       return await attempt(model);
     } catch (error) {
-      session.checkpoint();
+      halt.throwIfHalted();
       if (error instanceof BridleError) throw error;
       const failure = classify(error, overflowPatterns);
       const { kind, message, waitMs } = failure;
       let delayMs = 0;
-      if (kind === 'transient' && retries < limits.retries) {
+      if (kind === 'transient' && retries < policy.retries) {
         const backoff = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** retries++);
         // The jitter keeps many threads from coming back at the same moment.
         delayMs = Math.floor((waitMs ?? backoff) * (1 + Math.random() / 4));
@@ -39,23 +54,23 @@ export async function withRetries<T>(session: Session, { models, attempt, repair
         retries = 0;
       } else if (!(await repair?.(failure, model))) throw giveUp(failure, model, error);
       retrying({ type: 'retry', attempt: count, delayMs, message, model: nameOf(models.list[models.index]) });
-      if (delayMs > 0) await sleep(session, delayMs);
+      if (delayMs > 0) await sleep(halt, delayMs);
     }
   }
 }
 
-function sleep(session: Session, ms: number): Promise<void> {
-  session.checkpoint();
+function sleep(halt: HaltSignal, ms: number): Promise<void> {
+  halt.throwIfHalted();
   return new Promise((resolve, reject) => {
     const cancel = timer(ms, () => {
-      session.onHalt.delete(abort);
+      halt.listeners.delete(abort);
       resolve();
     });
     const abort = (reason: unknown): void => {
       cancel();
       reject(reason);
     };
-    session.onHalt.add(abort);
+    halt.listeners.add(abort);
   });
 }
 

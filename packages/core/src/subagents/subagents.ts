@@ -1,4 +1,4 @@
-import { type Agent, BridleError, type Plugin, type RunResult, tool } from '../index.ts';
+import { type Agent, BridleError, type Plugin, type RunResult, tool } from '../contracts/index.ts';
 
 /**
  * Adds the tool `delegate({ agent, task })`. Each call runs a child thread that starts with the task alone, and shares

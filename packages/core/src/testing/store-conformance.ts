@@ -1,5 +1,5 @@
-import { sameJson } from '../json.ts';
-import type { Metadata, Store, ThreadQuery } from '../thread/store.ts';
+import { sameJson } from '../base/json.ts';
+import type { Metadata, Store, ThreadQuery } from '../contracts/store.ts';
 
 const LONG_LEASE = { owner: 'a', ms: 600_000 };
 const PATIENCE_MS = 20_000;

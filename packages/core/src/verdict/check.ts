@@ -1,4 +1,4 @@
-import type { Evidence, PluginContext, VerdictItem } from '../index.ts';
+import type { Evidence, PluginContext, VerdictItem } from '../contracts/index.ts';
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 

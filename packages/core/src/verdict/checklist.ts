@@ -1,4 +1,4 @@
-import type { Plugin, PluginEntry, VerdictItem } from '../index.ts';
+import type { Plugin, PluginEntry, VerdictItem } from '../contracts/index.ts';
 import { type CheckedItem, explain } from './check.ts';
 import { CLAIM, decide, settled } from './decide.ts';
 import { modelKey } from './judge.ts';

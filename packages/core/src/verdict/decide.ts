@@ -1,5 +1,5 @@
 import type { LanguageModel } from 'ai';
-import type { VerdictItem } from '../index.ts';
+import type { VerdictItem } from '../contracts/index.ts';
 import { byHarness, type CheckContext, type CheckedItem, type Outcome } from './check.ts';
 import { judge } from './judge.ts';
 import { describe, failedWrites, UPDATE_TOOL, wroteSomething } from './record.ts';

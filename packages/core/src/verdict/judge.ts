@@ -1,5 +1,5 @@
 import type { LanguageModel } from 'ai';
-import type { Evidence, Task, VerdictItem } from '../index.ts';
+import type { Evidence, Task, VerdictItem } from '../contracts/index.ts';
 import { byHarness, explain, type Outcome } from './check.ts';
 import { asEvidence, type Citable, findCall, recordOf, statusOf, succeeded } from './record.ts';
 import type { Context } from './state.ts';

@@ -1,5 +1,5 @@
 import type { LanguageModel } from 'ai';
-import { BridleError, type Json, type Metadata } from '../index.ts';
+import { BridleError, type Json, type Metadata } from '../contracts/index.ts';
 import type { Check } from './check.ts';
 import { CLAIM } from './decide.ts';
 

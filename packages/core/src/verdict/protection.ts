@@ -1,4 +1,4 @@
-import type { Evidence } from '../index.ts';
+import type { Evidence } from '../contracts/index.ts';
 import { byHarness, type CheckedItem, type Fingerprints, type Outcome, timed } from './check.ts';
 import type { Context, State } from './state.ts';
 import { listed } from './text.ts';

@@ -1,4 +1,4 @@
-import type { Call, Effect, Evidence, Task } from '../index.ts';
+import type { Call, Effect, Evidence, Task } from '../contracts/index.ts';
 import { clip } from './text.ts';
 
 export const ADD_TOOL = 'checklist_add';

@@ -1,4 +1,4 @@
-import type { Entry, Json, PluginContext, PluginEntry, VerdictItem } from '../index.ts';
+import type { Entry, Json, PluginContext, PluginEntry, VerdictItem } from '../contracts/index.ts';
 
 /** The checklist's entries are parts of this, so a field that was released keeps its meaning. */
 export interface State {

@@ -1,4 +1,4 @@
-import type { VerdictItem } from '../index.ts';
+import type { VerdictItem } from '../contracts/index.ts';
 
 const NAMES_SHOWN = 20;
 const LIST_DETAIL_CHARS = 6_000;

@@ -1,4 +1,4 @@
-import type { Evidence, Tool, VerdictItem } from '../index.ts';
+import type { Evidence, Tool, VerdictItem } from '../contracts/index.ts';
 import { ADD_TOOL, asEvidence, type Citable, describe, findCall, recordOf, succeeded, UPDATE_TOOL } from './record.ts';
 import { entry, type State } from './state.ts';
 import { listed, render } from './text.ts';

@@ -1,0 +1,46 @@
+import { checkOptionNames } from '../base/check-options.ts';
+import { invalidOption } from '../base/errors.ts';
+import { mintId } from '../base/ids.ts';
+import { isRecord } from '../base/json.ts';
+import type { Agent } from '../contracts/agent.ts';
+import type { AgentOptions } from '../contracts/options.ts';
+import { cacheOf } from '../log/cache.ts';
+import { storable } from '../log/input.ts';
+import { memoryStore } from '../log/memory-store.ts';
+import { configOf } from './config.ts';
+import { openThread } from './thread.ts';
+
+const MAX_ID_LENGTH = 256;
+const DEFAULT_PAGE = 50;
+
+/** Makes an agent. Throws `invalid-option` for an option that cannot work. */
+export function createAgent<Output = undefined>(given: AgentOptions<Output>): Agent<Output> {
+  const options = Object.freeze({ ...given, store: given?.store ?? memoryStore() });
+  const config = configOf(options as Agent['options']);
+
+  const thread: Agent<Output>['thread'] = (id = mintId('thread'), threadOptions = {}) => {
+    checkOptionNames('thread', threadOptions, ['metadata']);
+    const { metadata = {} } = threadOptions;
+    if (typeof id !== 'string' || !id || id.length > MAX_ID_LENGTH || /[\p{Cc}\p{Cs}]/u.test(id)) {
+      throw invalidOption(
+        `A thread id must be a string of 1 to ${MAX_ID_LENGTH} characters, with no control characters.`,
+      );
+    }
+    if (!isRecord(metadata)) throw invalidOption('The option "metadata" must be an object.');
+    return openThread(config, id, storable(metadata, 'metadata'));
+  };
+  return {
+    options,
+    thread,
+    run: (input, runOptions) => thread().run(input, runOptions),
+    async threads(query = {}) {
+      checkOptionNames('threads', query, ['metadata', 'status', 'limit', 'cursor']);
+      const { limit = DEFAULT_PAGE } = query;
+      if (!Number.isSafeInteger(limit) || limit < 1)
+        throw invalidOption('The option "limit" must be a whole number of 1 or more.');
+      return cacheOf(config.store).store.list({ ...query, limit });
+    },
+    with: <Next>(overrides: Partial<AgentOptions<Next>>) =>
+      createAgent({ ...options, ...overrides, store: overrides.store ?? options.store } as AgentOptions<Next>),
+  };
+}

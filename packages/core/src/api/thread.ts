@@ -1,0 +1,115 @@
+import { checkOptionNames } from '../base/check-options.ts';
+import { asBridleError, BridleError, notFound } from '../base/errors.ts';
+import { mintId } from '../base/ids.ts';
+import type { Run } from '../contracts/agent.ts';
+import type { InboxBody } from '../contracts/entry.ts';
+import type { Config, RunOptions } from '../contracts/options.ts';
+import type { Metadata, ThreadInfo } from '../contracts/store.ts';
+import type { Input, Thread, ThreadSnapshot } from '../contracts/thread.ts';
+import { postAnswer } from '../log/answer.ts';
+import { cacheOf } from '../log/cache.ts';
+import { encode } from '../log/codec.ts';
+import { readEntries } from '../log/follow.ts';
+import { inputEntry } from '../log/input.ts';
+import { drive } from '../run/drive.ts';
+import { fork } from '../run/fork.ts';
+import { compactNow, withRoot } from '../run/root.ts';
+import { Tree, type TreeSetup } from '../run/tree.ts';
+import { checkRunOptions, configOf } from './config.ts';
+import { startRun } from './run.ts';
+import { inspect } from './snapshot.ts';
+
+export function openThread<Output>(config: Config, id: string, metadata: Metadata): Thread<Output> {
+  const cache = cacheOf(config.store);
+  const { store } = cache;
+  /** What is sent right after `run()` must land after the run's own input. */
+  let starting: Promise<unknown> | undefined;
+
+  const create = (): Promise<ThreadInfo> => store.create({ id, metadata });
+  const find = async (): Promise<ThreadInfo> => (await store.get(id)) ?? Promise.reject(notFound(id));
+  const post = async (entry: InboxBody, key?: string): Promise<void> => {
+    await starting;
+    await store.post(id, encode(entry, Date.now()), key === undefined ? mintId('post') : `input:${key}`);
+  };
+
+  const treeFor = (options: RunOptions, listener: TreeSetup['listener']): Tree =>
+    new Tree({ options, cache, listener, configOf: (agent) => configOf(agent.options) });
+
+  const start = (options: RunOptions, given?: { input: Input }): Run<Output> => {
+    const { promise, resolve: started } = Promise.withResolvers<void>();
+    starting = promise;
+    return startRun(
+      id,
+      (listener) => treeFor(options, listener),
+      async (tree) => {
+        try {
+          checkRunOptions(options);
+          const input = given && (await inputEntry({ store, threadId: id, create }, 'now', given.input, options.data));
+          return await withRoot(config, tree, input ? create : find, (run) => drive(run, { input, started }));
+        } catch (error) {
+          throw asBridleError(error, 'internal', 'Bridle failed', id);
+        } finally {
+          started();
+        }
+      },
+    );
+  };
+
+  return {
+    id,
+    run: (input, options = {}) => start(options, { input }),
+    resume: (options = {}) => start(options),
+    async enqueue(input, options = {}) {
+      checkOptionNames('enqueue', options, ['key', 'data']);
+      const { key, data } = options;
+      const entry = await inputEntry({ store, threadId: id, create }, 'next', input, data);
+      await create();
+      await post(entry, key);
+    },
+    async steer(input, options = {}) {
+      checkOptionNames('steer', options, ['key']);
+      await starting;
+      await post(await inputEntry({ store, threadId: id }, 'steer', input), options.key);
+    },
+    answer: (pendingId, answer) => postAnswer(cache, id, pendingId, answer),
+    cancel: () => post({ type: 'cancel' }),
+    async setAutonomy(autonomy) {
+      if (autonomy === undefined) throw new BridleError('invalid-option', "setAutonomy takes 'ask', 'plan' or 'act'.");
+      checkRunOptions({ autonomy });
+      await create();
+      await post({ type: 'autonomy', autonomy });
+    },
+    async fork(options = {}) {
+      checkOptionNames('fork', options, ['at']);
+      return openThread(config, await fork(cache, id, options.at), metadata);
+    },
+    async compact(options = {}) {
+      checkRunOptions(options);
+      await withRoot(
+        config,
+        treeFor(options, () => {}),
+        find,
+        compactNow,
+      );
+    },
+    async inspect(options: { messages?: boolean } = {}) {
+      checkOptionNames('inspect', options, ['messages']);
+      await starting;
+      return (await inspect(cache, id, config.autonomy, options.messages !== false)) as ThreadSnapshot;
+    },
+    async info() {
+      await starting;
+      return store.get(id);
+    },
+    async *entries(options = {}) {
+      checkOptionNames('entries', options, ['after', 'follow', 'signal']);
+      await starting;
+      yield* readEntries(cache, id, options);
+    },
+    async delete() {
+      await starting;
+      await store.delete(id);
+      cache.forget(id);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { BridleError } from '../base/errors.ts';
+import { sameJson } from '../base/json.ts';
+import type { Autonomy, ContentPart } from '../contracts/entry.ts';
+import type { Config } from '../contracts/options.ts';
+import { ownAutonomy, type State } from '../log/state.ts';
+
+/** A running thread's place among its parent and children. */
+export interface Member {
+  readonly threadId: string;
+  readonly state: State;
+  readonly config: Pick<Config, 'autonomy' | 'limits'>;
+  readonly parent?: { run: Member; callId: string; name: string };
+  /** From the root down to this thread. */
+  readonly lineage: readonly Member[];
+  /** The children of calls that have no result yet. */
+  readonly children: ReadonlyMap<Member, unknown>;
+}
+
+const AUTONOMY_ORDER: Autonomy[] = ['plan', 'ask', 'act'];
+
+/** A child never has more than its parent. */
+export function autonomyOf({ state, config, parent }: Member): Autonomy {
+  const own = ownAutonomy(state) ?? config.autonomy;
+  const ceiling = parent && autonomyOf(parent.run);
+  if (!own || !ceiling) return own ?? ceiling ?? 'ask';
+  return AUTONOMY_ORDER.indexOf(own) < AUTONOMY_ORDER.indexOf(ceiling) ? own : ceiling;
+}
+
+/** A child's id comes from its call's, so a call that starts again finds the same child. */
+export function childId(callId: string, number: number): string {
+  return `${callId}-${number}`;
+}
+
+export function childrenOf({ children }: Member, callId: string): Member[] {
+  const own = [...children.keys()].filter((child) => child.parent?.callId === callId);
+  return own.sort((a, b) => (a.threadId < b.threadId ? -1 : 1));
+}
+
+export function checkDepth({ lineage }: Member): void {
+  const shallow = lineage.find(({ config }, level) => lineage.length - level > config.limits.depth);
+  if (shallow)
+    throw new Error(`Children nest at most ${shallow.config.limits.depth} deep (limits.depth). Do this work yourself.`);
+}
+
+/** Where a child stands when its call spawns it. A call that starts again sees each child end as it did the first time. */
+export function childProgress(state: State, input: readonly ContentPart[] | undefined): 'new' | 'open' | 'ended' {
+  const earlier = state.items[0] ?? state.queue[0];
+  if (!earlier) return 'new';
+  if ('content' in earlier && !sameJson(earlier.content, input)) {
+    const message =
+      'This call started again, and spawn was given other input than before. Spawn in a fixed order, with the same input.';
+    throw new BridleError('invalid-input', message);
+  }
+  if (state.status === 'running' || state.status === 'waiting') return 'open';
+  if (state.end?.error) throw new BridleError(state.end.error.code, state.end.error.message);
+  return 'ended';
+}

@@ -1,0 +1,18 @@
+/** The four things that a call can declare. */
+export type EffectKind = 'read' | 'write' | 'exec' | 'network';
+
+/** What a call declares that it will do. */
+export interface Effect {
+  kind: EffectKind;
+  /** An absolute path, a URL or any name. `a/b` overlaps `a` and `a/b/c`. Left out, it overlaps everything. */
+  resource?: string;
+}
+
+/** A call's effects. `undefined` declares nothing; an empty list touches nothing outside the thread. */
+export type Effects = Effect[] | undefined;
+
+export const EFFECT_KINDS: readonly unknown[] = ['read', 'write', 'exec', 'network'];
+
+export function has(effects: Effects, kind: EffectKind): boolean {
+  return effects?.some((effect) => effect.kind === kind) ?? false;
+}

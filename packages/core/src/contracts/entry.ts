@@ -1,0 +1,213 @@
+import type {
+  LanguageModelV4FunctionTool,
+  LanguageModelV4ProviderTool,
+  SharedV4ProviderMetadata,
+} from '@ai-sdk/provider';
+import type { ErrorCode } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import type { Effect } from './effect.ts';
+
+/** The version of the stored format that this release writes. docs/format.md describes it. */
+export const FORMAT_VERSION = 1;
+
+/** How much runs without asking: `plan` only reads, `ask` asks before changes, `act` runs them. */
+export type Autonomy = 'ask' | 'plan' | 'act';
+
+/** How a run stopped. */
+export type RunStatus = 'completed' | 'unverified' | 'waiting' | 'limit' | 'aborted';
+
+/** Tokens. `inputTokens` includes those read from and written to the cache, and `outputTokens` includes reasoning. */
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  totalTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  reasoningTokens: number;
+}
+
+/** A model as the log names it. */
+export interface ModelName {
+  provider: string;
+  modelId: string;
+}
+
+/** Stored text or a stored file. A file has one of `blob`, `url` and `reference` (a provider's file ids). */
+export type ContentPart = (
+  | { type: 'text'; text: string }
+  | {
+      type: 'file';
+      mediaType: string;
+      filename?: string;
+      blob?: string;
+      url?: string;
+      reference?: Record<string, string>;
+    }
+) & { providerOptions?: SharedV4ProviderMetadata };
+
+/** One part of a model's response, in order. `providerOptions` is replayed only to the model that produced it. */
+export type StepPart =
+  | ContentPart
+  | ((
+      | { type: 'reasoning'; text: string }
+      | { type: 'reasoning-file'; mediaType: string; blob?: string; url?: string }
+      | { type: 'call'; id: string; providerId: string; toolName: string; input: Json }
+      | { type: 'provider-call'; providerId: string; toolName: string; input: Json }
+      | { type: 'provider-result'; providerId: string; toolName: string; result: Json; isError?: boolean }
+      | { type: 'custom'; kind: `${string}.${string}` }
+    ) & { providerOptions?: SharedV4ProviderMetadata });
+
+/** What the model is given for a call. */
+export type CallOutput =
+  { type: 'text'; value: string } | { type: 'json'; value: Json } | { type: 'content'; value: ContentPart[] };
+
+/** `denied` and `skipped` calls never started. An `unknown` one started, and was cut short by a crash or an abort. */
+export type CallStatus = 'ok' | 'error' | 'denied' | 'skipped' | 'unknown';
+
+/** A call that waits for an answer from outside. */
+export interface Pending {
+  id: string;
+  kind: 'approval' | 'input';
+  /** The call that waits, in the thread that `path` leads to. */
+  callId: string;
+  toolName: string;
+  input: Json;
+  effects: Effect[];
+  /** The names of the children that lead to the call; empty for the thread's own. */
+  path: string[];
+  /** What the call would do, such as a diff. */
+  preview?: string;
+  /** Why a plugin asks. */
+  reason?: string;
+}
+
+/** `remember` also approves, for the rest of the thread, calls with the same tool, arguments, effects and path. */
+export type Answer = { approved: boolean; reason?: string; remember?: boolean } | { output: unknown };
+
+/** What a remembered approval covers. */
+export type Grant = Pick<Pending, 'toolName' | 'input' | 'effects' | 'path'>;
+
+/** One fact behind a checklist item's status. */
+export interface Evidence {
+  kind: 'check' | 'call' | 'file';
+  text: string;
+  callId?: string;
+}
+
+/** One checklist item and how it was decided. */
+export interface VerdictItem {
+  id: string;
+  description: string;
+  /** Only the model's own items can be `superseded`, which does not count against the verdict. */
+  status: 'pass' | 'fail' | 'open' | 'blocked' | 'superseded';
+  /** Who put the item on the checklist. */
+  source: 'host' | 'model' | 'harness';
+  decidedBy?: 'check' | 'judge' | 'model' | 'harness';
+  detail?: string;
+  evidence: Evidence[];
+}
+
+/** The state of every checklist item. */
+export interface Verdict {
+  passed: boolean;
+  items: VerdictItem[];
+}
+
+/** A file that differs from how the task found it. */
+export interface FileChange {
+  path: string;
+  kind: 'added' | 'modified' | 'deleted';
+}
+
+/** A child thread as its parent's call last saw it, with the effects of the calls that it and its descendants started. */
+export interface ChildReport {
+  threadId: string;
+  name: string;
+  status: RunStatus | 'failed';
+  effects: Effect[];
+}
+
+export type ToolDefinition = LanguageModelV4FunctionTool | LanguageModelV4ProviderTool;
+
+/** Why the loop wrote a note: repeated calls, a cut-off answer, an answer that fails `output`, a plugin's objection. */
+export type NoteCause = 'loop' | 'continue' | 'output' | 'objection';
+
+/** Why an epoch opened. */
+export type EpochReason = 'start' | 'model' | 'instructions' | 'tools' | 'compaction' | 'repair';
+
+/** What any process may append. */
+export type InboxBody =
+  /** `now` replaces the open task, `next` waits for it to stop, and `steer` joins it. */
+  | { type: 'input'; when: 'now' | 'next' | 'steer'; content: ContentPart[]; data?: Json; autonomy?: Autonomy }
+  | { type: 'answer'; pendingId: string; answer: Answer; grant?: Grant }
+  | { type: 'cancel' }
+  | { type: 'autonomy'; autonomy: Autonomy };
+
+export type EntryBody =
+  | InboxBody
+  | { type: 'run-start'; autonomy?: Autonomy }
+  | {
+      type: 'run-end';
+      status: RunStatus | 'failed';
+      reason?: string;
+      verified?: boolean;
+      error?: { code: ErrorCode; message: string };
+    }
+  /** Both give the model the `input` entries at these positions. `task` also begins a task. */
+  | { type: 'task'; id: string; inputs: number[] }
+  | { type: 'deliver'; inputs: number[] }
+  | {
+      type: 'epoch';
+      reason: EpochReason;
+      model: ModelName;
+      instructions: string;
+      sections: Record<string, string>;
+      system: string;
+      tools: ToolDefinition[];
+    }
+  /** `sections` are the changed sections that it announces; an empty one was removed. `cause` marks the loop's own notes. */
+  | { type: 'note'; text: string; sections?: Record<string, string>; cause?: NoteCause }
+  | { type: 'step'; model: ModelName; content: StepPart[]; finishReason: string; usage: Usage; cutOff?: boolean }
+  | { type: 'pending'; pending: Pending }
+  | { type: 'call-start'; callId: string; effects?: Effect[] }
+  /** What the call's descendants wait for. With `call-park` they have all stopped, for these or after a pause. */
+  | { type: 'call-wait' | 'call-park'; callId: string; pending: Pending[] }
+  | {
+      type: 'call-result';
+      callId: string;
+      status: CallStatus;
+      output: CallOutput;
+      /** The whole text, where `output` has only its head and tail. */
+      blob?: string;
+      /** Deferred tools that this call loaded. */
+      loaded?: string[];
+      children?: ChildReport[];
+    }
+  | { type: 'step-end' }
+  /** One model call outside a step or, with `child`, that child's running total. */
+  | { type: 'usage'; usage: Usage; model?: ModelName; child?: { threadId: string; steps: number } }
+  /** Blanks the results of `cleared`, or puts `text` in place of the first `items` inputs, notes and steps. */
+  | {
+      type: 'compaction';
+      strategy: string;
+      cleared?: string[];
+      summary?: string;
+      text?: string;
+      through?: number;
+      items?: number;
+    }
+  | {
+      type: 'repair';
+      kind: 'reasoning' | 'media' | 'overflow';
+      message: string;
+      model: ModelName;
+      contextWindow?: number;
+    }
+  | { type: 'verdict'; verdict: Verdict }
+  | { type: 'changes'; changes: FileChange[] }
+  | { type: 'plugin'; plugin: string; data: Json };
+
+/** One fact in a thread's log: its format version, its time in milliseconds since 1970, and its position from 1. */
+export type Entry = EntryBody & { v: number; at: number; seq: number };
+
+export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;

@@ -1,0 +1,38 @@
+import type { Json } from '../base/json.ts';
+import type { CallOutput, CallStatus, EpochReason, ModelName, Pending, Usage, Verdict } from './entry.ts';
+import type { RunResult } from './result.ts';
+
+export type EventBody =
+  /** `callId`, on a child's run, is the parent's call. */
+  | { type: 'run-start'; callId?: string }
+  /** An input has reached the model's history. */
+  | { type: 'input'; text: string }
+  | { type: 'epoch'; reason: EpochReason; model: ModelName }
+  /** `step` counts from 1 through the whole thread. `contextTokens` estimates the prompt. */
+  | { type: 'step-start'; step: number; model: ModelName; contextTokens: number; contextWindow: number }
+  | { type: 'text-delta'; text: string }
+  | { type: 'reasoning-delta'; text: string }
+  | { type: 'tool-input-delta'; callId: string; toolName: string; text: string }
+  | { type: 'tool-call'; callId: string; toolName: string; input: Json; providerExecuted?: boolean }
+  | { type: 'tool-progress'; callId: string; toolName: string; data: unknown }
+  | {
+      type: 'tool-result';
+      callId: string;
+      toolName: string;
+      status: CallStatus;
+      output: CallOutput;
+      providerExecuted?: boolean;
+    }
+  | { type: 'pending'; pending: Pending }
+  /** Drop the deltas since `step-start`: the step begins again, on `model`. */
+  | { type: 'retry'; attempt: number; delayMs: number; message: string; model: ModelName }
+  | { type: 'compaction'; strategy: string; tokensBefore: number; tokensAfter: number }
+  | { type: 'verdict'; verdict: Verdict }
+  | { type: 'warning'; message: string }
+  /** The step's calls are settled. `usage` is its model call's. */
+  | { type: 'step-end'; step: number; text: string; finishReason: string; usage: Usage }
+  /** Not emitted by a run that rejects. */
+  | { type: 'run-end'; result: RunResult };
+
+/** Something that happened in a run. `path` names the children that lead to it, and is empty for the run's own. */
+export type RunEvent = EventBody & { threadId: string; path: string[] };

@@ -1,0 +1,68 @@
+import { invalidOption } from '../base/errors.ts';
+import type { Plugin } from './plugin.ts';
+import type { Tool } from './tool.ts';
+
+const TOOL_MEMBERS: (keyof Tool)[] = [
+  'description',
+  'inputSchema',
+  'execute',
+  'effects',
+  'idempotent',
+  'needsApproval',
+  'preview',
+  'toModelOutput',
+  'deferLoading',
+  'outputSchema',
+  'contextSchema',
+  'inputExamples',
+  'strict',
+  'providerOptions',
+];
+
+const PLUGIN_MEMBERS: (keyof Plugin)[] = [
+  'name',
+  'state',
+  'instructions',
+  'pinned',
+  'tools',
+  'beforeStep',
+  'beforeTool',
+  'afterTool',
+  'afterStep',
+  'beforeFinish',
+  'observe',
+  'trace',
+];
+
+export function checkToolMembers(owner: string, tool: object): void {
+  refuseLookalikes(owner, tool, TOOL_MEMBERS, (name) => !('needsApproval' in tool) && /approval/i.test(name));
+}
+
+export function checkPluginMembers(plugin: { name: string }): void {
+  refuseLookalikes(
+    `The plugin "${plugin.name}"`,
+    plugin,
+    PLUGIN_MEMBERS,
+    (name) => /^(before|after)[A-Z_]/.test(name) && typeof Reflect.get(plugin, name) === 'function',
+  );
+}
+
+/** Tools and plugins may carry members of their own, such as `close`, so only one that passes for Bridle's is refused. */
+function refuseLookalikes(owner: string, given: object, known: string[], suspect: (name: string) => boolean): void {
+  const stem = (name: string): string => name.toLowerCase().replace(/[s_]/g, '');
+  for (const name of Object.keys(given)) {
+    if (known.includes(name) || Reflect.get(given, name) === undefined) continue;
+    const meant = known.find((member) => !(member in given) && stem(member) === stem(name));
+    if (!meant && !suspect(name)) continue;
+    const advice = meant ? `Did you mean "${meant}"?` : `It reads: ${known.join(', ')}.`;
+    throw invalidOption(`${owner} has "${name}", which Bridle would ignore. ${advice}`);
+  }
+}
+
+/** Defines a tool, inferring its input from `inputSchema` and its output from `execute`. */
+export function tool<Args, Output = unknown, Context = unknown, State = unknown>(
+  definition: Tool<Args, Output, Context, State>,
+): Tool<Args, Output, Context, State> {
+  checkToolMembers('A tool', definition);
+  return definition;
+}

@@ -1,0 +1,83 @@
+import type { LanguageModel } from 'ai';
+import type { Json } from '../base/json.ts';
+import type { Answer, Autonomy, Pending } from './entry.ts';
+import type { AnyPlugin, Settings } from './plugin.ts';
+import type { Store } from './store.ts';
+import type { CompactionStrategy } from './strategy.ts';
+import type { Schema, ToolSet } from './tool.ts';
+
+/** Limits on one task. Steps, tokens and time include its children's. */
+export interface Limits {
+  /** Default 500. */
+  steps?: number;
+  /** Input and output tokens, checked before each step. No default. */
+  tokens?: number;
+  /** Time spent in runs, not between them. No default. */
+  durationMs?: number;
+  /** Retries of one model call, for each model. Default 5. */
+  retries?: number;
+  /** How long a model may send nothing. Default 300,000. */
+  idleMs?: number;
+  /** How much of one result the model is given. Default 50,000. */
+  toolOutputBytes?: number;
+  /** How deep children may nest. Default 3. */
+  depth?: number;
+}
+
+/** What `createAgent` takes. Only `model` is required. */
+export interface AgentOptions<Output = unknown> {
+  /** A provider's model (specification v2 to v4) or a gateway id. */
+  model: LanguageModel;
+  /** The start of the system prompt. A change opens an epoch, so put text that changes in a plugin's section. */
+  instructions?: string;
+  /** By the name that the model calls. A tool made with the AI SDK's `tool()` works unchanged. */
+  tools?: ToolSet;
+  /** Their hooks run in this order. */
+  plugins?: readonly AnyPlugin[];
+  /** Narrows all tools, plugins' included. `read_output` and `search_tools` stay where they are needed. */
+  activeTools?: readonly string[];
+  /** Default `memoryStore()`. */
+  store?: Store;
+  /** Default `ask`. A child that sets none has its parent's. */
+  autonomy?: Autonomy;
+  /** The final answer must be JSON that passes this schema. */
+  output?: Schema<Output>;
+  /** In tokens. Default 128,000. An overflow error lowers it for the thread. */
+  contextWindow?: number;
+  /** Tried in order when the prompt nears the window. Default `[clearToolResults(), summarize()]`. */
+  compaction?: readonly CompactionStrategy[];
+  /** Tried in order once retries are spent, for the rest of the run. */
+  fallbackModels?: readonly LanguageModel[];
+  settings?: Settings;
+  limits?: Limits;
+  /** More wordings by which a server says that the prompt is too long. */
+  overflowPatterns?: readonly RegExp[];
+}
+
+/** What `run` and `resume` take. */
+export interface RunOptions {
+  /** Ends the run as `aborted`. The run resolves, and the thread can be resumed. */
+  signal?: AbortSignal;
+  /** For this run. */
+  model?: LanguageModel;
+  /** For this task, resumes included. */
+  autonomy?: Autonomy;
+  /** Stored with the task that `run` begins. */
+  data?: Json;
+  /** Reaches tools and plugins, and is never stored. */
+  context?: unknown;
+  /** Answers in process. Returning nothing leaves the call pending. */
+  onPending?(pending: Pending): Answer | undefined | PromiseLike<Answer | undefined>;
+  /** Claim the thread without waiting for a dead run's lease to lapse. */
+  takeover?: boolean;
+}
+
+/** An agent's options, checked and with their defaults. */
+export interface Config extends AgentOptions {
+  store: Store;
+  plugins: readonly AnyPlugin[];
+  contextWindow: number;
+  compaction: readonly CompactionStrategy[];
+  settings: Settings;
+  limits: Required<Limits>;
+}

@@ -1,0 +1,157 @@
+import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
+import type { LanguageModel } from 'ai';
+import type { Json } from '../base/json.ts';
+import type { Effect } from './effect.ts';
+import type {
+  Autonomy,
+  CallOutput,
+  CallStatus,
+  ChildReport,
+  Entry,
+  FileChange,
+  ModelName,
+  Usage,
+  Verdict,
+} from './entry.ts';
+import type { RunEvent } from './events.ts';
+import type { Span, SpanEnd } from './span.ts';
+import type { Metadata } from './store.ts';
+import type { ToolSet } from './tool.ts';
+
+/** A hook's return: the value, a promise of it, or nothing. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook with nothing to say needs no return statement
+type Maybe<T> = T | undefined | void | PromiseLike<T | undefined | void>;
+
+/** Options for every model call: temperature, maxOutputTokens, reasoning, providerOptions, headers and the like. */
+export type Settings = Omit<
+  LanguageModelV4CallOptions,
+  'prompt' | 'tools' | 'toolChoice' | 'responseFormat' | 'includeRawChunks' | 'abortSignal'
+>;
+
+/** One tool call. */
+export interface Call {
+  readonly id: string;
+  /** The id that the model gave it, which need not be unique. */
+  readonly providerId: string;
+  readonly toolName: string;
+  /** As the model sent it. */
+  readonly input: Json;
+  /** As declared when it started. Undefined if it declares nothing or never started. */
+  readonly effects?: Effect[];
+  readonly result?: { readonly status: CallStatus; readonly output: CallOutput; readonly children?: ChildReport[] };
+}
+
+/** What one `thread.run(input)` asks for. */
+export interface Task {
+  readonly id: string;
+  /** The text of the input that began it. */
+  readonly input: string;
+  /** The text of each input that steered it since. */
+  readonly steering: readonly string[];
+  readonly data?: Json;
+  readonly steps: number;
+  /** Every call so far, in order. Compaction does not touch them. */
+  readonly calls: readonly Call[];
+  readonly verdict?: Verdict;
+  readonly changes?: FileChange[];
+}
+
+/** What every hook is given. Its members are live: read them when needed rather than copying them. */
+export interface PluginContext<State = unknown> {
+  readonly threadId: string;
+  /** The thread that the host ran. It differs from `threadId` in a child. */
+  readonly rootThreadId: string;
+  /** The names of the children that lead to this thread; empty at the root. */
+  readonly path: string[];
+  readonly metadata: Metadata;
+  readonly task: Task;
+  /** This plugin's state, folded from the log. */
+  readonly state: State;
+  readonly autonomy: Autonomy;
+  /** The run's `context` option. */
+  readonly context: unknown;
+  readonly abortSignal: AbortSignal;
+  /** The run's model, then its fallbacks. */
+  readonly models: readonly ModelName[];
+  /** The thread's blobs, named by their content. Text is stored as UTF-8. */
+  readonly blobs: {
+    put(data: Uint8Array | string): Promise<string>;
+    get(id: string): Promise<Uint8Array | undefined>;
+  };
+  /** Tells the host's listeners. The model does not see it. */
+  emit(event: { type: 'warning'; message: string }): void;
+  /** A model call with no tools, retried and counted like any other. The default model is the run's. */
+  generate(
+    request: { prompt: string; instructions?: string; model?: LanguageModel } & Settings,
+  ): Promise<{ text: string; finishReason: string; usage: Usage }>;
+  /** Runs `work` in a span of kind `custom`. */
+  trace<T>(name: string, work: () => Promise<T>): Promise<T>;
+}
+
+export type Blobs = PluginContext['blobs'];
+
+/** What a hook may add to the log. */
+export type PluginEntry =
+  /** Text for the model, delivered before its next step. A note alone does not make a finished model go on. */
+  | { type: 'note'; text: string }
+  /** For this plugin's reducer only. */
+  | { type: 'plugin'; data: Json }
+  /** The task's verdict. A task that has one is `completed` only if `beforeFinish` returns one that passed. */
+  | { type: 'verdict'; verdict: Verdict }
+  /** Every file that the task has changed so far. */
+  | { type: 'changes'; changes: FileChange[] };
+
+/** What a hook returns. The driver commits the entries in the same batch as the decision. */
+export interface HookResult {
+  entries?: PluginEntry[];
+}
+
+/** A plugin's answer at the gate. A denial's reason goes to the model, and an ask's to whoever answers. */
+export type Decision = 'allow' | 'ask' | 'deny' | { decision: 'allow' | 'ask' | 'deny'; reason?: string };
+
+/** The one extension mechanism. Per-thread state lives in the log, never in a closure. */
+export interface Plugin<State = unknown> {
+  /** Unique in an agent, and stored with the plugin's entries. */
+  name: string;
+  /** A pure reducer over the log. It sees every entry but other plugins' own. */
+  state?: { initial: State; reduce(state: State, entry: Entry): State };
+  /** Keyed sections of the system prompt, asked for before each step. A change within an epoch becomes a note. */
+  instructions?: Record<string, string> | ((ctx: PluginContext<State>) => Maybe<Record<string, string>>);
+  /** Text to carry over a summary. */
+  pinned?(ctx: PluginContext<State>): Maybe<string>;
+  /** A function is called once for each run. */
+  tools?: ToolSet | ((ctx: PluginContext<State>) => Maybe<ToolSet>);
+  /** Before each model call. `stop` ends the run as `aborted`, with that reason. */
+  beforeStep?(ctx: PluginContext<State>): Maybe<HookResult & { stop?: string }>;
+  /**
+   * Answers at the gate, for this thread's calls and its descendants' (`call.path`), perhaps more than once for a call.
+   * `input` has passed the tool's schema. A throw denies.
+   */
+  beforeTool?(
+    call: { id: string; toolName: string; input: unknown; effects: Effect[] | undefined; path: string[] },
+    ctx: PluginContext<State>,
+  ): Maybe<Decision>;
+  /** After a tool ran or was answered, before the size limit. A throw withholds the output. */
+  afterTool?(
+    call: Call & Required<Pick<Call, 'result'>>,
+    ctx: PluginContext<State>,
+  ): Maybe<HookResult & { output?: CallOutput | string; status?: 'ok' | 'error' }>;
+  /** Once all of a step's calls are settled, and for a step with none. */
+  afterStep?(step: { text: string; calls: readonly Call[] }, ctx: PluginContext<State>): Maybe<HookResult>;
+  /** When the model stops. `note` sends it back to work. `stop`, or a throw, ends the run as `unverified`. */
+  beforeFinish?(
+    claim: { text: string; output?: unknown },
+    ctx: PluginContext<State>,
+  ): Maybe<HookResult & { note?: string; stop?: string }>;
+  /** Sees every event, descendants' included. Its failures are contained. */
+  observe?(event: RunEvent): void;
+  /**
+   * Brackets a piece of work, descendants' included: call `start` at once, inside your async context, and return a
+   * function to hear how it ended. The work runs exactly once whatever this hook does.
+   */
+  trace?(span: Span, start: () => void): ((end: SpanEnd) => void) | undefined;
+}
+
+/** A plugin with any state, as an agent holds it. */
+// biome-ignore lint/suspicious/noExplicitAny: each plugin has a state type of its own
+export type AnyPlugin = Plugin<any>;

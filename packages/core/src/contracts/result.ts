@@ -1,0 +1,23 @@
+import type { FileChange, Pending, RunStatus, Usage, Verdict } from './entry.ts';
+
+/** How a run ended. Text, steps, usage, verdict and changes are the whole task's. */
+export interface RunResult<Output = unknown> {
+  status: RunStatus;
+  /** True only if the task's checklist passed at this finish, and has an item that is not the model's own. */
+  verified: boolean;
+  /** For `limit`: `steps`, `tokens`, `duration`, `loop` or `output`. For `unverified` and a plugin's stop: why. */
+  reason?: string;
+  /** The model's last words. */
+  text: string;
+  /** The validated answer, where the agent has `output` and the run is `completed` or `unverified`. */
+  output?: Output;
+  threadId: string;
+  /** The thread's own steps. */
+  steps: number;
+  /** Includes children, summaries and judges. */
+  usage: Usage;
+  pending: Pending[];
+  verdict?: Verdict;
+  /** The files that really changed, where a plugin such as `workspace()` tracks them. */
+  changes?: FileChange[];
+}

@@ -1,0 +1,22 @@
+import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
+import type { Json } from '../base/json.ts';
+import type { CallOutput, ModelName, StepPart, Usage } from './entry.ts';
+
+/** A piece of work that a plugin's `trace` hook brackets. A `model` span is one attempt. */
+export type Span = { threadId: string; path: string[] } & (
+  | { kind: 'run'; model: ModelName }
+  | { kind: 'model'; model: ModelName; request: Readonly<LanguageModelV4CallOptions> }
+  | { kind: 'tool'; callId: string; toolName: string; input: Json }
+  | { kind: 'compaction'; strategy: string }
+  | { kind: 'custom'; name: string }
+);
+
+/** How a span ended. Work that an abort left behind ends with the abort's reason as its `error`. */
+export interface SpanEnd {
+  error?: unknown;
+  /** A run's status, a model's finish reason or a call's status. */
+  status?: string;
+  usage?: Usage;
+  content?: StepPart[];
+  output?: CallOutput;
+}

@@ -1,0 +1,73 @@
+import type { ModelMessage, UserContent } from '@ai-sdk/provider-utils';
+import type { ErrorCode } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import type { Run } from './agent.ts';
+import type { Answer, Autonomy, Entry, Pending, Usage, Verdict } from './entry.ts';
+import type { RunOptions } from './options.ts';
+import type { Metadata, ThreadInfo, ThreadStatus } from './store.ts';
+
+/** What a user sends: a string, or AI SDK user content with text, images and files. */
+export type Input = UserContent;
+
+/** A cheap handle on one conversation. All its state is in the store, so any process can hold one. */
+export interface Thread<Output = unknown> {
+  readonly id: string;
+  /** Begins a task, in place of any that is open. */
+  run(input: Input, options?: RunOptions): Run<Output>;
+  /** Goes on with the open task, or begins the next queued one. With neither, gives the last result again. */
+  resume(options?: RunOptions): Run<Output>;
+  /** Stores input as a task of its own, for a later `resume`. Input under a `key` that the thread has had is ignored. */
+  enqueue(input: Input, options?: { key?: string; data?: Json }): Promise<void>;
+  /** Adds input to the open task at its next step boundary. With no open task, it waits for the next run. */
+  steer(input: Input, options?: { key?: string }): Promise<void>;
+  /** A live run takes the answer up. Otherwise call `resume`. */
+  answer(pendingId: string, answer: Answer): Promise<void>;
+  /** Aborts the open task and whatever input is queued. */
+  cancel(): Promise<void>;
+  /** For the rest of the thread, from the next call on. */
+  setAutonomy(autonomy: Autonomy): Promise<void>;
+  /** A new thread with this one's history, through step `at` if given. */
+  fork(options?: { at?: number }): Promise<Thread<Output>>;
+  /** Runs the compaction strategies now, however short the history. */
+  compact(options?: Pick<RunOptions, 'signal' | 'model' | 'context'>): Promise<void>;
+  /** The thread as its log stands now. Rejects with `thread-not-found` if the store has no such thread. */
+  inspect(): Promise<ThreadSnapshot>;
+  /** The same without the messages, so it loads no file and costs little however long the thread is. */
+  inspect(options: { messages: false }): Promise<Omit<ThreadSnapshot, 'messages'>>;
+  /** The thread's status and metadata, or `undefined` if there is no such thread. It reads no entry. */
+  info(): Promise<ThreadInfo | undefined>;
+  /** The log, oldest entry first. */
+  entries(options?: EntriesOptions): AsyncIterable<Entry>;
+  /** Removes the thread, its children and their blobs. */
+  delete(): Promise<void>;
+}
+
+/** What `thread.entries` takes. */
+export interface EntriesOptions {
+  /** The position to start after. Default 0. */
+  after?: number;
+  /** Go on with new entries, from any process, until the signal aborts or the loop is left. */
+  follow?: boolean;
+  signal?: AbortSignal;
+}
+
+/** A thread as it stands. */
+export interface ThreadSnapshot {
+  status: ThreadStatus;
+  /** Whether a run holds it. `running` with no claim means that its process died. */
+  claimed: boolean;
+  autonomy: Autonomy;
+  /** The whole conversation under Bridle's call ids. A note is a user message with `providerOptions.bridle.note`. */
+  messages: ModelMessage[];
+  /** Those with no answer yet. */
+  pending: Pending[];
+  /** Whether work waits for a `resume()`: a run that died or paused, an answer, a cancel, queued input. */
+  runnable: boolean;
+  /** The latest task's. */
+  verdict?: Verdict;
+  /** The whole thread's. */
+  usage: Usage;
+  metadata: Metadata;
+  /** Why the last run failed. */
+  error?: { code: ErrorCode; message: string };
+}

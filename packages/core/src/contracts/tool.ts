@@ -1,0 +1,79 @@
+import type { SharedV4ProviderOptions } from '@ai-sdk/provider';
+import type { Tool as AiTool, FlexibleSchema, ModelMessage, ToolResultOutput } from '@ai-sdk/provider-utils';
+import type { Json } from '../base/json.ts';
+import type { Agent } from './agent.ts';
+import type { Effect, EffectKind } from './effect.ts';
+import type { PluginContext } from './plugin.ts';
+import type { RunResult } from './result.ts';
+import type { Input } from './thread.ts';
+
+/** Not the AI SDK's `JSONSchema7`: without @types/json-schema that is `any`, which would end all inference. */
+// biome-ignore lint/suspicious/noExplicitAny: only `any` lets a value of an interface type through
+type JsonSchema = { '~standard'?: never; [keyword: string]: any };
+
+/** A zod schema, any Standard Schema, an AI SDK schema or plain JSON Schema. */
+export type Schema<Value = unknown> = FlexibleSchema<Value> | JsonSchema;
+
+/** What a tool is given beside its input. For a plugin's tool, `state` and `record` are that plugin's. */
+export interface ToolContext<Context = unknown, State = unknown> extends PluginContext<State> {
+  /** Bridle's id for the call. It is unique and stable across recovery, so it serves as an idempotency key. */
+  readonly toolCallId: string;
+  /** The conversation before the step that made the call. */
+  readonly messages: ModelMessage[];
+  readonly context: Context;
+  /** Emits a `tool-progress` event. */
+  progress(data: unknown): void;
+  /** Adds an entry for the tool's plugin, committed with the call's result. */
+  record(data: Json): void;
+  /**
+   * Runs another agent in a child thread that shares this run's store, budget, abort and gates.
+   * If the child has to wait, the call is parked: the promise never settles, and `execute` later starts again from the
+   * top, where `spawn` finds the same child. So spawn in a fixed order with the same input, and make all that happens
+   * before the last child ends safe to repeat.
+   */
+  spawn<Output>(
+    agent: Agent<Output>,
+    input: Input,
+    options?: { name?: string; data?: Json },
+  ): Promise<RunResult<Output>>;
+}
+
+/** A tool. Members named as in the AI SDK mean the same. */
+export interface Tool<Args = unknown, Output = unknown, Context = unknown, State = unknown> {
+  description?: string | ((options: { context: Context }) => string);
+  inputSchema: Schema<Args>;
+  /** Without it, the call is a pending of kind `input`. What a generator yields is progress, and its last value the result. */
+  execute?(input: Args, ctx: ToolContext<Context, State>): AsyncIterable<Output> | PromiseLike<Output> | Output;
+  /**
+   * What the call will do, for the gate and the scheduler. A tool that declares nothing runs without asking, except in
+   * `plan`. A throw becomes the call's error. It may be called more than once for a call.
+   */
+  effects?:
+    | EffectKind
+    | readonly Effect[]
+    | ((input: Args, ctx: ToolContext<Context, State>) => readonly Effect[] | PromiseLike<readonly Effect[]>);
+  /** Safe to run again after a crash. */
+  idempotent?: boolean;
+  needsApproval?: boolean | ((input: Args, ctx: ToolContext<Context, State>) => boolean | PromiseLike<boolean>);
+  /** What an approval shows, such as a diff. If it throws, the approval shows none. */
+  preview?(input: Args, ctx: ToolContext<Context, State>): string | undefined | PromiseLike<string | undefined>;
+  /** An `error-text` or `error-json` output marks the call as failed. */
+  toModelOutput?(call: {
+    toolCallId: string;
+    input: Args;
+    output: NoInfer<Output>;
+  }): ToolResultOutput | PromiseLike<ToolResultOutput>;
+  /** Show only the name and one line until the model loads the tool with `search_tools`. */
+  deferLoading?: boolean;
+  /** Checks the answer to a tool with no `execute`. */
+  outputSchema?: Schema<Output>;
+  /** Checks the run's `context` before the tool sees it. */
+  contextSchema?: Schema<Context>;
+  inputExamples?: { input: NoInfer<Args> }[];
+  strict?: boolean;
+  providerOptions?: SharedV4ProviderOptions;
+}
+
+/** Tools by name: Bridle's, the AI SDK's, or a provider's with `effects` added. */
+// biome-ignore lint/suspicious/noExplicitAny: a set holds tools of every input and output type
+export type ToolSet = Record<string, Tool<any, any, any, any> | (AiTool & Pick<Tool, 'effects' | 'idempotent'>)>;

@@ -1,0 +1,32 @@
+import { autonomyOf } from '../children/family.ts';
+import type { AnyPlugin, PluginContext } from '../contracts/plugin.ts';
+import { nameOf } from '../model/resolve.ts';
+import { generate } from './generate.ts';
+import type { ThreadRun } from './thread-run.ts';
+
+/** A plugin's view of a run. With no plugin, it is the view of the agent's own tools and of compaction. */
+export function newContext(run: ThreadRun, plugin: AnyPlugin | undefined): PluginContext {
+  const { threadId, path, reporter } = run;
+  return {
+    threadId,
+    rootThreadId: run.root.threadId,
+    path,
+    metadata: run.metadata,
+    context: run.tree.setup.options.context,
+    abortSignal: run.halt.signal,
+    models: run.models.list.map(nameOf),
+    blobs: run.blobs,
+    emit: ({ message }) => reporter.emit({ type: 'warning', message }),
+    generate: (request) => generate(run, request),
+    trace: (name, work) => reporter.trace({ kind: 'custom', name }, async () => work()),
+    get task() {
+      return run.task;
+    },
+    get state() {
+      return plugin && run.state.plugins.get(plugin.name);
+    },
+    get autonomy() {
+      return autonomyOf(run);
+    },
+  };
+}

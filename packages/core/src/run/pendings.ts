@@ -1,0 +1,44 @@
+import { messageOf } from '../base/errors.ts';
+import { answersFromRoot, surfaced } from '../children/pendings.ts';
+import type { EntryBody, Pending } from '../contracts/entry.ts';
+import { answerEntry, isAnswerable } from '../log/answer.ts';
+import { unanswered } from '../log/state.ts';
+import type { ThreadRun } from './thread-run.ts';
+
+/** Moves a child's pendings up to the root and their answers down, and announces the root's. True while `onPending` may still answer one. */
+export async function exchangePendings(run: ThreadRun): Promise<boolean> {
+  const { tree, root, state } = run;
+  if (run === root) announcePendings(root);
+  else {
+    if (await run.commit(() => answersFromRoot(run))) tree.markInboxChanged();
+    if (await root.commit(() => surfaced(run))) tree.wakeWaiters();
+  }
+  if (!tree.setup.options.onPending || tree.paused) return false;
+  return unanswered(state).some(({ id }) => tree.announced.get(id) !== 'done');
+}
+
+function announcePendings(root: ThreadRun): void {
+  const { announced, setup } = root.tree;
+  for (const pending of unanswered(root.state)) {
+    if (announced.has(pending.id)) continue;
+    announced.set(pending.id, 'asking');
+    root.reporter.emit({ type: 'pending', pending: structuredClone(pending) });
+    if (setup.options.onPending) ask(root, pending).catch((error) => root.halt.trigger({ status: 'failed', error }));
+  }
+}
+
+async function ask(root: ThreadRun, pending: Pending): Promise<void> {
+  const { tree, state } = root;
+  const entries: EntryBody[] = [];
+  try {
+    const answer = await tree.setup.options.onPending?.(structuredClone(pending));
+    if (answer) entries.push(answerEntry(pending, answer));
+  } catch (error) {
+    root.reporter.warn(`onPending failed, so the call to ${pending.toolName} is denied: ${messageOf(error)}`);
+    entries.push(answerEntry(pending, { approved: false, reason: 'the approval could not be obtained' }));
+  }
+  const open = (): boolean => state.status === 'running' && isAnswerable(state, pending.id);
+  if (open() && (await root.commit(() => (open() ? entries : [])))) tree.markInboxChanged();
+  tree.announced.set(pending.id, 'done');
+  tree.wakeWaiters();
+}

@@ -1,0 +1,98 @@
+import { Halt, type HaltCause } from '../base/halt.ts';
+import { Watchdog } from '../base/time.ts';
+import type { Member } from '../children/family.ts';
+import type { Config } from '../contracts/options.ts';
+import type { Blobs } from '../contracts/plugin.ts';
+import type { Metadata } from '../contracts/store.ts';
+import { blobsOf } from '../log/blobs.ts';
+import { type Batch, Journal } from '../log/journal.ts';
+import type { State, TaskState } from '../log/state.ts';
+import type { Models } from '../model/retry.ts';
+import { announce } from './announce.ts';
+import { newContext } from './context.ts';
+import { Hooks } from './hooks.ts';
+import { Reporter } from './reporter.ts';
+import type { Tree } from './tree.ts';
+
+interface RunSetup {
+  threadId: string;
+  metadata: Metadata;
+  config: Config;
+  tree: Tree;
+  models: Models;
+  parent?: { run: ThreadRun; callId: string; name: string };
+}
+
+/** The parts of one thread's run. It stays in this layer: a lower one is handed only the values that it needs. */
+export class ThreadRun implements Member {
+  readonly threadId: string;
+  readonly metadata: Metadata;
+  readonly config: Config;
+  readonly tree: Tree;
+  readonly models: Models;
+  readonly parent: RunSetup['parent'];
+  readonly lineage: ThreadRun[];
+  readonly path: string[];
+  /** Each promise is that of the child's run, and never rejects. */
+  readonly children: Map<ThreadRun, Promise<unknown>> = new Map();
+  readonly halt: Halt = new Halt();
+  readonly watchdog: Watchdog;
+  readonly blobs: Blobs;
+  readonly reporter: Reporter;
+  readonly journal: Journal;
+  readonly hooks: Hooks;
+
+  constructor({ threadId, metadata, config, tree, models, parent }: RunSetup) {
+    const { halt } = this;
+    const { cache, listener } = tree.setup;
+    this.threadId = threadId;
+    this.metadata = metadata;
+    this.config = config;
+    this.tree = tree;
+    this.models = models;
+    this.parent = parent;
+    this.lineage = [...(parent?.run.lineage ?? []), this];
+    this.path = parent ? [...parent.run.path, parent.name] : [];
+    this.watchdog = new Watchdog(config.limits.idleMs);
+    this.blobs = blobsOf(cache.store, threadId);
+    const plugins = new Set(this.lineage.flatMap((run) => run.config.plugins));
+    const watchers = [...plugins].filter((plugin) => plugin.observe || plugin.trace);
+    this.reporter = new Reporter({ threadId, path: this.path, watchers, listener, halt });
+    this.hooks = new Hooks(config.plugins, halt, this.reporter.warn, (plugin) => newContext(this, plugin));
+    this.journal = new Journal(cache, threadId, config.plugins, {
+      committed: (entry) => announce(entry, this.state, parent?.callId, this.reporter.emit),
+      caughtUp: () => {
+        if (this.state.cancelledAt) halt.trigger({ status: 'aborted' });
+        tree.markInboxChanged();
+      },
+      failed: (error) => halt.trigger({ status: 'failed', error }),
+    });
+    halt.listeners.add((reason) => {
+      for (const child of this.children.keys()) child.halt.trigger(halt.cause as HaltCause, reason);
+      tree.wakeWaiters();
+    });
+  }
+
+  get state(): State {
+    return this.journal.state;
+  }
+
+  /** Hooks and tools only ever run inside a task. */
+  get task(): TaskState {
+    return this.state.task as TaskState;
+  }
+
+  get root(): ThreadRun {
+    return this.lineage[0] as ThreadRun;
+  }
+
+  /** Work that outlives a halt or the run's end, such as a tool that ignores its signal, can store nothing. */
+  commit(batch: Batch): Promise<boolean> {
+    return this.halt.cause ? Promise.reject(this.halt.signal.reason) : this.journal.commit(batch);
+  }
+
+  close(): Promise<void> {
+    this.watchdog.stop();
+    return this.journal.close();
+  }
+}

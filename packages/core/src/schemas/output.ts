@@ -1,0 +1,22 @@
+import { messageOf } from '../base/errors.ts';
+import { tooDeep } from '../base/json.ts';
+import type { Schema } from '../contracts/tool.ts';
+import { type Checked, compile } from './compile.ts';
+
+/** Asked for in words, because several APIs refuse a response format beside tools. */
+export async function outputInstructions(schema: Schema): Promise<string> {
+  const json = JSON.stringify(await compile(schema).json());
+  return `When you are done, your final message must be one JSON value and nothing else. It must match this JSON Schema:\n${json}`;
+}
+
+/** Reads a final answer, bare or in the last code fence. */
+export async function parseOutput(schema: Schema, text: string): Promise<Checked> {
+  const pieces = text.split(/^```\w*[ \t\r]*$/m);
+  let value: unknown;
+  try {
+    value = JSON.parse(pieces.length >= 3 ? (pieces.at(-2) as string) : text);
+  } catch (error) {
+    return { ok: false, message: `it is not JSON (${messageOf(error)}).` };
+  }
+  return tooDeep(value) ? { ok: false, message: 'it is nested too deeply.' } : compile(schema).check(value);
+}
