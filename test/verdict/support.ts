@@ -1,4 +1,14 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { checklist, createAgent, tool } from '@bridle/core';
@@ -21,18 +31,35 @@ const PROJECT = {
 };
 export const PROTECT = ['test/**', 'run-tests.sh', '.testrc'];
 
+export function folder() {
+  const path = realpathSync(mkdtempSync(join(tmpdir(), 'bridle-verdict-')));
+  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
+  return path;
+}
+
+/** Everything under a folder, by path: permissions, and bytes or where a link points. */
+export function snapshot(root, under = '') {
+  const found = {};
+  for (const name of readdirSync(join(root, under))) {
+    const [path, real] = [join(under, name), join(root, under, name)];
+    const stats = lstatSync(real);
+    const mode = (stats.mode & 0o7777).toString(8);
+    if (stats.isSymbolicLink()) found[path] = `-> ${readlinkSync(real)}`;
+    else if (stats.isDirectory()) Object.assign(found, { [path]: mode }, snapshot(root, path));
+    else found[path] = `${mode} ${readFileSync(real, 'hex')}`;
+  }
+  return found;
+}
+
 export function project(files = {}, options = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'bridle-verdict-')));
+  const [root, checkpoints] = [folder(), folder()];
   const put = (path, content) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);
   };
   for (const [path, content] of Object.entries({ ...PROJECT, ...files })) put(path, content);
-  const ws = workspace({ root, sandbox: 'off', ...options });
-  onTestFinished(async () => {
-    await ws.close();
-    rmSync(root, { recursive: true, force: true });
-  });
+  const ws = workspace({ root, checkpoints, sandbox: 'off', ...options });
+  onTestFinished(() => ws.close());
   const tests = (protect = PROTECT, command = 'sh run-tests.sh') => ({
     id: 'tests',
     description: 'The tests pass.',
@@ -46,7 +73,7 @@ export function project(files = {}, options = {}) {
       plugins: [ws, checklist({ items: [tests()], maxAttempts: 1, ...list })],
       ...more,
     });
-  return { root, put, ws, tests, agent };
+  return { root, checkpoints, put, ws, tests, agent };
 }
 
 export const call = (toolName, input = {}) => ({ calls: [{ toolName, input }] });

@@ -1,3 +1,3 @@
-export type { CommandOptions } from './checks/index.ts';
+export type { CheckpointOptions, CommandOptions } from './checks/index.ts';
 export type { CommandRules, SandboxSession, WorkspaceOptions } from './options.ts';
 export { type Workspace, workspace } from './workspace.ts';

@@ -2,6 +2,7 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import type { Call, FileChange, PluginContext } from '@bridle/core';
+import { foldersAbove } from '../checkpoints/checkpoint.ts';
 import type { Environment } from '../environment.ts';
 import { type Fingerprinter, type Prints, trackedFiles } from './fingerprints.ts';
 
@@ -57,9 +58,13 @@ export async function findChanged(
   paths?: string[],
 ): Promise<Changed> {
   // Known files are looked at even if they are no longer listed: a new line in .gitignore hides nothing.
-  const all = new Set(paths ?? [...(await trackedFiles(environment)), ...current.keys()]);
+  const all = new Set(paths ?? [...(await trackedFiles(environment, foldersOf(current))), ...current.keys()]);
   const now = await files.take(environment, all, { like: current, signal: ctx.abortSignal });
   return [...all].filter((path) => now.get(path) !== current.get(path)).map((path) => [path, now.get(path) ?? null]);
+}
+
+function foldersOf(prints: Prints): Set<string> {
+  return new Set([...prints.keys()].flatMap(foldersAbove));
 }
 
 export function applyChanged(prints: Prints, changed: Changed): Prints {
@@ -71,8 +76,11 @@ export function applyChanged(prints: Prints, changed: Changed): Prints {
 }
 
 /** The files that now differ from the baseline, by path. */
-export function changesOf(baseline: Prints, changed: Changed): FileChange[] {
-  return [...new Map(changed)]
+export function changesOf(
+  baseline: ReadonlyMap<string, string>,
+  latest: ReadonlyMap<string, string | null>,
+): FileChange[] {
+  return [...latest]
     .filter(([path, print]) => (baseline.get(path) ?? null) !== print)
     .map(([path, print]): FileChange => {
       return { path, kind: print === null ? 'deleted' : baseline.has(path) ? 'modified' : 'added' };

@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isAmong } from '../checkpoints/checkpoint.ts';
+import { MAX_FILES, tooManyFiles } from '../checkpoints/take.ts';
+import { untrackedAmong } from '../checkpoints/untracked.ts';
 import type { Environment, FileInfo } from '../environment.ts';
 import { quote } from '../machine/machine.ts';
 
-const MAX_FILES = 250_000;
 const HASHED_FILES = 5_000;
 const HASHED_BYTES = 64 * 2 ** 20;
 const LARGE_FILE_BYTES = 8 * 2 ** 20;
@@ -23,18 +25,13 @@ export function isGenerated(path: string): boolean {
 }
 
 /** The files that are tracked: all but what .gitignore hides and what package managers and interpreters generate. */
-export async function trackedFiles(environment: Environment): Promise<string[]> {
+export async function trackedFiles(environment: Environment, knownFolders?: Set<string>): Promise<string[]> {
   const paths: string[] = [];
   for await (const path of environment.list()) {
-    if (isGenerated(path) || paths.push(path) <= MAX_FILES) continue;
-    throw new Error(
-      `${environment.root} has more than ${MAX_FILES} files. Choose a smaller root, or add to .gitignore.`,
-    );
+    if (!isGenerated(path) && paths.push(path) > MAX_FILES) throw tooManyFiles(environment.root);
   }
-  // An open SQLite database, such as the agent's own store, changes by itself. Reading it also drops this process's locks.
-  const open = paths.filter((path) => path.endsWith('-shm')).map((path) => path.slice(0, -'-shm'.length));
-  const live = new Set(open.flatMap((path) => [path, `${path}-shm`, `${path}-wal`]));
-  return paths.filter((path) => !live.has(path));
+  const untracked = untrackedAmong(paths, knownFolders);
+  return paths.filter((path) => !isAmong(untracked, path));
 }
 
 /** Fingerprints files, reading only those whose stamp it has not seen. The cache saves time and holds no thread's state. */

@@ -1,48 +1,45 @@
-import {
-  BridleError,
-  type Call,
-  type HookResult,
-  type Plugin,
-  type PluginContext,
-  type PluginEntry,
-} from '@bridle/core';
+import type { Call, HookResult, Plugin, PluginContext, PluginEntry } from '@bridle/core';
+import { checkpointFolder } from '../checkpoints/folder.ts';
+import { History } from '../checkpoints/history.ts';
+import { isUnscanned } from '../checkpoints/progress.ts';
+import { type Depth, Recorder } from '../checkpoints/recorder.ts';
 import type { Environment } from '../environment.ts';
+import { hostEnvironment } from '../host-environment.ts';
+import type { WorkspaceOptions } from '../options.ts';
+import type { Sites } from '../site.ts';
 import { runAfterEdit } from './after-edit.ts';
-import {
-  applyChanged,
-  type Changed,
-  changesOf,
-  findChanged,
-  loadBaseline,
-  mayWrite,
-  namedFiles,
-  saveBaseline,
-} from './changes.ts';
+import { mayWrite, saveBaseline } from './changes.ts';
 import { type Command, commandChecks } from './command.ts';
 import { Fingerprinter } from './fingerprints.ts';
 import { type ChecksState, entry, initial, reduce } from './state.ts';
+import { type Tracking, trackBaseline, trackCheckpoint } from './tracking.ts';
 
+export type { CheckpointOptions } from '../checkpoints/history.ts';
 export type { Command, CommandOptions } from './command.ts';
 export type { ChecksState } from './state.ts';
 
 type Context = PluginContext<ChecksState>;
 
 /** The parts of the workspace plugin that track changed files, run `afterEdit` and make checks of commands. */
-export interface Checks extends Required<Pick<Plugin<ChecksState>, 'state' | 'beforeStep' | 'afterStep'>> {
+export interface Checks {
+  state: NonNullable<Plugin<ChecksState>['state']>;
+  hooks: Required<Pick<Plugin<ChecksState>, 'beforeStep' | 'afterStep' | 'observe'>>;
+  /** To be called before any call runs. */
+  beforeTool(ctx: Context): Promise<void>;
   command: Command;
+  history: History;
+  close(): Promise<void>;
 }
 
-export function checks(
-  environmentOf: (ctx: PluginContext) => Promise<Environment>,
-  { afterEdit = [] }: { afterEdit?: readonly string[] },
-): Checks {
-  if (!Array.isArray(afterEdit) || afterEdit.some((command) => typeof command !== 'string' || !command.trim())) {
-    throw new BridleError(
-      'invalid-option',
-      'workspace() needs afterEdit to be a list of commands, such as ["npm test"].',
-    );
-  }
+export function checks(sites: Pick<Sites, 'of'>, options: WorkspaceOptions): Checks {
+  const { afterEdit = [] } = options;
+  const folder = checkpointFolder(options);
+  const recorder = new Recorder(folder);
   const files = new Fingerprinter();
+
+  async function environmentOf(ctx: PluginContext): Promise<Environment> {
+    return hostEnvironment(await sites.of(ctx), ctx.autonomy === 'plan');
+  }
 
   /** A workspace that cannot be read is no reason to stop a task that has no check on it. */
   function untracked(ctx: Context, error: unknown): undefined {
@@ -50,51 +47,63 @@ export function checks(
     ctx.emit({ type: 'warning', message: `Changed files could not be tracked: ${(error as Error).message}` });
   }
 
+  async function trackingOf(ctx: Context, writers: readonly Call[]): Promise<Tracking | undefined> {
+    const { progress, baseline: blob } = ctx.state;
+    if (progress.checkpoint) return trackCheckpoint(ctx, await sites.of(ctx), recorder);
+    return blob ? trackBaseline(ctx, await environmentOf(ctx), files, { blob, writers }) : undefined;
+  }
+
+  async function beforeTool(ctx: Context): Promise<void> {
+    if (ctx.state.progress.checkpoint) recorder.keepAlive(ctx, await sites.of(ctx));
+  }
+
   async function beforeStep(ctx: Context): Promise<HookResult | undefined> {
-    if (ctx.state.baseline !== undefined) return undefined;
-    const environment = await environmentOf(ctx);
-    const baseline = await saveBaseline(ctx, environment, files).catch((error) => untracked(ctx, error));
+    if (ctx.state.progress.checkpoint || ctx.state.baseline !== undefined) return void (await beforeTool(ctx));
+    const site = await sites.of(ctx);
+    const checkpoint = await recorder.begin(ctx, site);
+    if (checkpoint) {
+      recorder.keepAlive(ctx, site);
+      return { entries: [checkpoint, { type: 'changes', changes: [] }] };
+    }
+    const baseline = await saveBaseline(ctx, await environmentOf(ctx), files).catch((error) => untracked(ctx, error));
     return {
       entries: baseline ? [entry({ baseline }), { type: 'changes', changes: [] }] : [entry({ baseline: null })],
     };
   }
 
   async function afterStep({ calls }: { calls: readonly Call[] }, ctx: Context): Promise<HookResult | undefined> {
+    const { progress, failure: told } = ctx.state;
     const writers = calls.filter(mayWrite);
-    // The last step looks again, for what a background command wrote.
+    // The last step scans again, for what a background command wrote.
     const last = calls.length === 0 && ctx.task.calls.some(mayWrite);
-    if (writers.length === 0 && !last) return undefined;
-    const environment = await environmentOf(ctx);
-    const { state } = ctx;
-    const baseline = state.baseline ? await loadBaseline(ctx, state.baseline) : undefined;
-    const current = baseline && applyChanged(new Map(baseline), state.changed);
-    const changed: Changed = [];
+    if (writers.length === 0 && !last && !(progress.checkpoint && isUnscanned(progress))) return undefined;
+    const tracking = await trackingOf(ctx, writers);
     /** Whether anything changed, which has to be assumed where it cannot be known. */
-    const look = async (paths?: string[]): Promise<boolean> => {
-      const found =
-        current && (await findChanged(ctx, environment, files, current, paths).catch((error) => untracked(ctx, error)));
-      if (!current || !found) return true;
-      applyChanged(current, found);
-      for (const change of found) changed.push(change);
-      return found.length > 0;
-    };
+    const scan = async (depth: Depth): Promise<boolean> =>
+      (await tracking?.scan(depth).catch((error) => untracked(ctx, error))) ?? true;
 
     const entries: PluginEntry[] = [];
-    const edited = await look(current && namedFiles(writers, environment.root, current));
-    if (edited && !last && afterEdit.length > 0) {
-      const { failure, note } = await runAfterEdit(ctx, environment, afterEdit, state.failure);
-      if (JSON.stringify(failure) !== JSON.stringify(state.failure)) entries.push(entry({ failure }));
+    if ((await scan(last ? 'thorough' : 'named')) && writers.length > 0 && afterEdit.length > 0) {
+      await beforeTool(ctx);
+      const { failure, note } = await runAfterEdit(ctx, await environmentOf(ctx), afterEdit, told);
+      if (JSON.stringify(failure) !== JSON.stringify(told)) entries.push(entry({ failure }));
       if (note) entries.push({ type: 'note', text: note });
       // What a formatter wrote is not the next step's edit.
-      await look();
+      await scan('all');
     }
-    if (baseline && changed.length > 0) {
-      const changes = changesOf(baseline, [...state.changed, ...changed]);
-      entries.push(entry({ changed }));
-      if (JSON.stringify(changes) !== JSON.stringify(ctx.task.changes)) entries.push({ type: 'changes', changes });
-    }
-    return { entries };
+    return { entries: [...entries, ...(tracking?.entries() ?? [])] };
   }
 
-  return { state: { initial, reduce }, beforeStep, afterStep, command: commandChecks(environmentOf, files) };
+  return {
+    state: { initial, reduce },
+    hooks: {
+      beforeStep,
+      afterStep,
+      observe: (event) => void (event.type === 'run-end' && recorder.endRun(event.threadId)),
+    },
+    beforeTool,
+    command: commandChecks(environmentOf, files),
+    history: new History(sites, folder),
+    close: () => recorder.close(),
+  };
 }

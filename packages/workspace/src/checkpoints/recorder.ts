@@ -1,0 +1,145 @@
+import { relative } from 'node:path/posix';
+import type { PluginContext, PluginEntry } from '@bridle/core';
+import { contains } from '../boundary/paths.ts';
+import { hostEnvironment } from '../host-environment.ts';
+import type { Site } from '../site.ts';
+import { type Checkpoint, decode } from './checkpoint.ts';
+import { compare, type Found, type Tree, treeIn } from './compare.ts';
+import { diff } from './diff.ts';
+import { gitProgram } from './git.ts';
+import { aliveUntil, startHeartbeat } from './heartbeat.ts';
+import { latestOf, newVersions, type Progress, progressEntry, type Version } from './progress.ts';
+import { Repository } from './repository.ts';
+import { sweepIfDue } from './sweep.ts';
+import { hiddenIn, take } from './take.ts';
+
+/** A checkpoint that has left the cache is read from the store again. */
+const CACHED_CHECKPOINTS = 16;
+
+/** `named` reads only the files that calls named. `thorough` also finds changes of permissions. */
+export type Depth = 'named' | 'all' | 'thorough';
+
+/** Takes each task's checkpoint, and compares the root with it while the task runs. */
+export class Recorder {
+  readonly #folder: string | undefined;
+  readonly #loaded = new Map<string, Checkpoint>();
+  readonly #beating = new Map<string, { threadId: string; signal: AbortSignal; stop(): void }>();
+  #sweeping: Promise<void> = Promise.resolve();
+  #warned = false;
+
+  constructor(folder: string | undefined) {
+    this.#folder = folder;
+  }
+
+  /** Undefined where no checkpoint can be kept, so that the caller tracks files without one. */
+  async begin(ctx: PluginContext, site: Site): Promise<PluginEntry | undefined> {
+    const repository = this.#repositoryOf(site);
+    if (!repository) return undefined;
+    const taken = await take(repository, hiddenIn(site), ctx.abortSignal).catch((error) => {
+      ctx.abortSignal.throwIfAborted();
+      const message = `No checkpoint was taken, so diff() and restore() will not work: ${error.message}`;
+      if (!this.#warned) ctx.emit({ type: 'warning', message });
+      this.#warned = true;
+    });
+    if (!taken) return undefined;
+    const { checkpoint, bytes, addedBytes } = taken;
+    this.#remember(checkpoint);
+    // No task waits for the clean-up, and one that fails is tried again within the hour.
+    this.#sweeping = this.#sweeping.then(() => sweepIfDue(this.#folder as string, addedBytes)).catch(() => {});
+    return progressEntry({ checkpoint: { id: checkpoint.id, blob: await ctx.blobs.put(bytes) } });
+  }
+
+  /** Marks the task as running, until its run ends. */
+  keepAlive(ctx: PluginContext, site: Site): void {
+    const [key, repository, signal] = [keyOf(ctx), this.#repositoryOf(site), ctx.abortSignal];
+    if (!repository || signal.aborted || this.#beating.has(key)) return;
+    // One run can take up several tasks in turn.
+    for (const other of this.#beating.values()) if (other.signal === signal) other.stop();
+    const stopBeating = startHeartbeat(repository, ctx.task.id);
+    const stop = (): void => {
+      stopBeating();
+      this.#beating.delete(key);
+      signal.removeEventListener('abort', stop);
+    };
+    signal.addEventListener('abort', stop);
+    this.#beating.set(key, { threadId: ctx.threadId, signal, stop });
+  }
+
+  endRun(threadId: string): void {
+    for (const each of this.#beating.values()) if (each.threadId === threadId) each.stop();
+  }
+
+  async checkpointOf(ctx: PluginContext, { checkpoint: named }: Progress): Promise<Checkpoint> {
+    const cached = named && this.#loaded.get(named.id);
+    if (cached) return this.#remember(cached);
+    const bytes = named && (await ctx.blobs.get(named.blob));
+    if (!bytes) throw new Error(`The store has lost the record of how the task found the workspace (${named?.blob}).`);
+    return this.#remember(await decode(bytes));
+  }
+
+  /** The versions of files that `progress` does not have yet. */
+  async scan(ctx: PluginContext, site: Site, progress: Progress, depth: Depth): Promise<Version[]> {
+    const { root } = site;
+    const found = await this.compare(ctx, site, progress, depth);
+    const repository = this.#repositoryOf(site);
+    // With no heartbeat of ours, the calls were made by a run that has since stopped.
+    const stopped = repository && !this.#beating.has(keyOf(ctx));
+    const until = stopped ? aliveUntil(repository, ctx.task.id) : Number.POSITIVE_INFINITY;
+    return newVersions(progress, await this.checkpointOf(ctx, progress), found, { root, aliveUntil: until });
+  }
+
+  async compare(ctx: PluginContext, site: Site, progress: Progress, depth: Depth): Promise<Map<string, Found>> {
+    if (site.sandbox === 'remote') throw new Error('the task began on a local root, and goes on in an AI SDK sandbox');
+    const named = progress.named.flatMap((path) => (contains(site.root, path) ? [relative(site.root, path)] : []));
+    const repository = this.#repositoryOf(site);
+    const tree = repository ? treeIn(repository, hiddenIn(site)) : treeWithoutGit(site);
+    return compare(tree, await this.checkpointOf(ctx, progress), {
+      known: latestOf(progress),
+      only: depth === 'named' ? named : undefined,
+      thorough: depth === 'thorough',
+      signal: ctx.abortSignal,
+    });
+  }
+
+  /** The open task's diff, if this machine has its checkpoint. */
+  async diff(ctx: PluginContext, site: Site, progress: Progress): Promise<string | undefined> {
+    const repository = this.#repositoryOf(site);
+    const checkpoint = progress.checkpoint && (await repository?.load(progress.checkpoint.id));
+    if (!repository || !checkpoint) return undefined;
+    return diff(repository, checkpoint, await this.compare(ctx, site, progress, 'all'), ctx.abortSignal);
+  }
+
+  /** Waits for a clean-up that has begun. */
+  close(): Promise<void> {
+    return this.#sweeping;
+  }
+
+  #repositoryOf(site: Site): Repository | undefined {
+    const usable = this.#folder && site.sandbox !== 'remote' && gitProgram();
+    return usable ? new Repository(this.#folder as string, site.root) : undefined;
+  }
+
+  #remember(checkpoint: Checkpoint): Checkpoint {
+    this.#loaded.delete(checkpoint.id);
+    this.#loaded.set(checkpoint.id, checkpoint);
+    if (this.#loaded.size > CACHED_CHECKPOINTS) this.#loaded.delete(this.#loaded.keys().next().value as string);
+    return checkpoint;
+  }
+}
+
+function keyOf({ threadId, task }: PluginContext): string {
+  return `${threadId} ${task.id}`;
+}
+
+/** For a task that began with a checkpoint and goes on in a process that keeps none. Any file may differ. */
+function treeWithoutGit(site: Site): Tree {
+  return {
+    root: site.root,
+    isHidden: hiddenIn(site),
+    async suspects({ files }): Promise<string[]> {
+      const paths = [...files.keys()];
+      for await (const path of hostEnvironment(site, true).list()) paths.push(path);
+      return paths;
+    },
+  };
+}
