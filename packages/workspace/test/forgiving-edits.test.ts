@@ -79,6 +79,11 @@ describe('an edit that nearly matches', () => {
     );
   });
 
+  test('is told of line breaks that are carriage returns alone', () => {
+    expect(() => spliced('a\rb\r', 'a\nb', 'x')).toThrow('write each line break as \\r');
+    expect(spliced('a\rb\r', 'a\rb', 'a\rc')).toBe('a\rc\r');
+  });
+
   test('is shown the nearest real text if words differ', () => {
     const text = 'one\nconst total = price * count;\nreturn total;\nend\n';
     expect(() => spliced(text, 'const total = price * amount;\nreturn total;', 'x')).toThrow(

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { plain } from './text.ts';
+import { lineEndings, plain } from './text.ts';
 
 const TAB_COLUMNS = 4;
 const DIFF_TIMEOUT_MS = 1000;
@@ -23,23 +23,25 @@ export function nearMatches(text: string, search: string, replacement: string): 
   const { flat, offsets } = flatten(text);
   const [before, after] = [search.split(/\r?\n/), replacement.split(/\r?\n/)];
   const found: Replacement[] = [];
+  const endingAt = lineEndings(text);
   for (let at = flat.indexOf(wanted); at >= 0; at = flat.indexOf(wanted, at + wanted.length)) {
     const next = at + wanted.length;
     const stretch = widen(text, search, offsets[at] as number, offsets[next] as number, flat[next]);
-    const styled = stretch && restyle(text, stretch, before, after);
+    const styled = stretch && restyle(text, stretch, before, after, endingAt(stretch.start));
     if (styled !== undefined) found.push({ ...stretch, text: styled } as Replacement);
   }
   return found;
 }
 
 /** The text in plain signs and with no space at either end of a line, and where each of its characters came from. */
-function flatten(text: string): { flat: string; offsets: number[] } {
+function flatten(text: string): { flat: string; offsets: Uint32Array } {
   const pieces: string[] = [];
-  const offsets: number[] = [];
-  let done = 0;
+  // No sign becomes more than three.
+  const offsets = new Uint32Array(text.length * 3 + 1);
+  let [done, length] = [0, 0];
   const copy = (end: number): void => {
     pieces.push(text.slice(done, end));
-    while (done < end) offsets.push(done++);
+    while (done < end) offsets[length++] = done++;
   };
   for (const { 0: signs, index } of text.matchAll(SPECIAL)) {
     if (signs === ' ' && !isEdge(text, index, index + 1)) continue;
@@ -48,10 +50,10 @@ function flatten(text: string): { flat: string; offsets: number[] } {
     const piece = signs.trim() === '' && isEdge(text, index, done) ? '' : plain(signs);
     pieces.push(piece);
     for (let count = 0; count < piece.length; count++)
-      offsets.push(index + (piece.length === signs.length ? count : 0));
+      offsets[length++] = index + (piece.length === signs.length ? count : 0);
   }
   copy(text.length);
-  offsets.push(text.length);
+  offsets[length] = text.length;
   return { flat: pieces.join(''), offsets };
 }
 
@@ -83,7 +85,13 @@ function widen(text: string, search: string, from: number, to: number, next: str
 }
 
 /** Lines that the model only repeated keep their bytes. In a changed line, so do the words around the change. */
-function restyle(text: string, { start, end }: Stretch, before: string[], after: string[]): string | undefined {
+function restyle(
+  text: string,
+  { start, end }: Stretch,
+  before: string[],
+  after: string[],
+  ending: string,
+): string | undefined {
   const raw = text.slice(start, end).split('\n');
   const original = raw.map((line) => line.replace(/\r$/, ''));
   if (original.length !== before.length) return undefined;
@@ -97,8 +105,6 @@ function restyle(text: string, { start, end }: Stretch, before: string[], after:
   const reindent = indenter(fromFirstWord ? pairs.slice(1) : pairs);
   if (!reindent) return undefined;
 
-  const lineBreak = Math.max(text.indexOf('\n', start), text.lastIndexOf('\n', start));
-  const ending = text[lineBreak - 1] === '\r' ? '\r\n' : '\n';
   const changes = diffArrays(before, after, { timeout: DIFF_TIMEOUT_MS });
   if (!changes) return undefined;
   let result = '';

@@ -8,6 +8,9 @@ const MIN_LIKENESS = 0.4;
 /** What to tell a model whose `search` is not in `text`: the real text that is most like it. */
 export function describeNearest(text: string, search: string): string {
   if (/^ *\d+\t/.test(search)) return 'Leave out the line numbers that read_file adds.';
+  if (search.includes('\n') && text.includes('\r') && !text.includes('\n')) {
+    return 'Its lines end in a carriage return alone, so write each line break as \\r.';
+  }
   const lines = text.split(/\r?\n/);
   const wanted = search.trim().split(/\r?\n/);
   const start = mostAlike(lines, wanted);

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { nearMatches, type Replacement } from './near-match.ts';
 import { describeNearest } from './nearest.ts';
-import { decode } from './text.ts';
+import { decode, lineEndings } from './text.ts';
 
 /** How many spaces a model may have written for a tab, most likely first. */
 const TAB_WIDTHS = [4, 2, 8];
@@ -150,16 +150,6 @@ function normalise(text: string, tabWidth: number | undefined): { normal: string
 
 function isLineStart(text: string, at: number): boolean {
   return at === 0 || text[at - 1] === '\n' || (at === 3 && text.startsWith('\xef\xbb\xbf'));
-}
-
-/** For rising positions: the ending of the line there or, on a last line with none, of the one before. */
-function lineEndings(text: string): (at: number) => string {
-  const last = text.lastIndexOf('\n');
-  let next = -1;
-  return (at) => {
-    if (next < at) next = at > last ? last : text.indexOf('\n', at);
-    return text[next - 1] === '\r' ? '\r\n' : '\n';
-  };
 }
 
 /** The replacement in the file's style. Lines that the model repeated only as context keep their own bytes. */

@@ -46,3 +46,13 @@ export function plain(text: string): string {
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replaceAll('\u2026', '...');
 }
+
+/** For rising positions: the ending of the line there or, on a last line with none, of the one before. */
+export function lineEndings(text: string): (at: number) => string {
+  const last = text.lastIndexOf('\n');
+  let next = -1;
+  return (at) => {
+    if (next < at) next = at > last ? last : text.indexOf('\n', at);
+    return text[next - 1] === '\r' ? '\r\n' : '\n';
+  };
+}
