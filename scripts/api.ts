@@ -1,9 +1,11 @@
-// `npm run api` rewrites api/, the snapshot of every public declaration. With --check it fails on a difference.
-import { mkdirSync, readFileSync } from 'node:fs';
+// `npm run api` rewrites api/, the snapshot of every public declaration, flag and route.
+// With --check it fails on a difference.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
 import { execaSync } from 'execa';
 import { buildPackages } from './build.ts';
+import { commandLineReport, routesReport } from './interfaces.ts';
 import { findPackages, root } from './packages.ts';
 
 const check = process.argv.includes('--check');
@@ -45,18 +47,30 @@ function report(folder: string, types: string, reportFileName: string): boolean 
   }).succeeded;
 }
 
+function showDifference(what: string, file: string): void {
+  execaSync('diff', ['-uN', join(committed, file), join(fresh, file)], { stdio: 'inherit', reject: false });
+  console.error(`${what} differs from api/${file}. If existing programs keep working, run: npm run api`);
+  process.exitCode = 1;
+}
+
+function snapshot(what: string, file: string, text: string): void {
+  writeFileSync(join(check ? fresh : committed, file), text);
+  if (!existsSync(join(committed, file)) || readFileSync(join(committed, file), 'utf8') !== text) {
+    showDifference(what, file);
+  }
+}
+
+for (const folder of [committed, fresh]) mkdirSync(folder, { recursive: true });
+snapshot('The bridle command', 'command-line.md', commandLineReport());
+snapshot('The chat handler', 'http-routes.md', await routesReport());
+
 await buildPackages();
-mkdirSync(committed, { recursive: true });
 for (const { name, folder, exports = {} } of findPackages()) {
   for (const [subpath, target] of Object.entries(exports)) {
     if (typeof target === 'string' || !target.types) continue;
     const entry = name + subpath.slice(1);
     const file = `${entry.split('/').slice(1).join('-')}.api.md`;
-    if (!report(folder, target.types, file)) {
-      execaSync('diff', ['-uN', join(committed, file), join(fresh, file)], { stdio: 'inherit', reject: false });
-      console.error(`${entry} differs from api/${file}. If existing programs keep working, run: npm run api`);
-      process.exitCode = 1;
-    }
+    if (!report(folder, target.types, file)) showDifference(entry, file);
     const bare = /^\/\/ @public.*\(undocumented\)\n(export .*)/gm;
     for (const [, declaration] of readFileSync(join(fresh, file), 'utf8').matchAll(bare)) {
       console.error(`${entry} has an export with no doc comment: ${declaration}`);

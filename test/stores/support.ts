@@ -16,10 +16,11 @@ export function scratch(onEnd) {
   return folder;
 }
 
-/** Runs a script from source, with `settings` as JSON for its argument. `ready` is its first message. */
-export function start(script, settings, { execArgv = [] } = {}) {
+/** Runs a script, with `settings` as JSON for its argument. `ready` is its first message. */
+export function start(script, settings, { execArgv = [], fromSource = true } = {}) {
+  const conditions = fromSource ? ['--conditions=bridle-source'] : [];
   const child = fork(script, [JSON.stringify(settings)], {
-    execArgv: ['--conditions=bridle-source', '--disable-warning=ExperimentalWarning', ...execArgv],
+    execArgv: [...conditions, '--disable-warning=ExperimentalWarning', ...execArgv],
     env: { ...process.env, NODE_COMPILE_CACHE: COMPILE_CACHE },
   });
   const exited = once(child, 'exit').then(([code, signal]) => signal ?? code);

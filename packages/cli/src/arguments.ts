@@ -45,7 +45,7 @@ Example:
 const text = { type: 'string' } as const;
 const list = { type: 'string', multiple: true } as const;
 const flag = { type: 'boolean' } as const;
-const OPTIONS = {
+export const OPTIONS = {
   prompt: { ...text, short: 'p' },
   model: text,
   'base-url': text,
@@ -71,7 +71,7 @@ const OPTIONS = {
 } as const;
 
 /** The flags that each subcommand takes. */
-const SUBCOMMANDS = { threads: ['cwd', 'json'], export: ['cwd'], trust: ['cwd', 'revoke'] };
+export const SUBCOMMANDS = { threads: ['cwd', 'json'], export: ['cwd'], trust: ['cwd', 'revoke'] };
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 

@@ -1,6 +1,6 @@
 import { BridleError, type ErrorCode } from '@bridle/core';
 
-const STATUSES = {
+export const STATUSES = {
   'invalid-request': 400,
   forbidden: 403,
   'not-found': 404,

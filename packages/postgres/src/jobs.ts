@@ -1,5 +1,5 @@
 import { type Db, PgBoss } from 'pg-boss';
-import { type Connection, explain, type Queryable } from './connection.ts';
+import { type Connection, explain, type Queryable, SLOW_SILENCE_MS } from './connection.ts';
 import { label } from './labels.ts';
 
 const DAY_SECONDS = 86_400;
@@ -45,7 +45,7 @@ export async function startJobs(
   { schema, name, onError }: { schema: string; name: string; onError(error: unknown): void },
 ): Promise<Jobs> {
   const boss = new PgBoss({
-    db: adapt(connection.pool),
+    db: adapt(connection.watched(SLOW_SILENCE_MS)),
     schema,
     schedule: false,
     registerInstance: false,

@@ -83,8 +83,14 @@ export async function createQueue(options: QueueOptions): Promise<Queue> {
   const waking = agent.with({
     store: {
       ...store,
-      async post(threadId, entry, key): Promise<boolean> {
-        const added = await backing.postWith(threadId, entry, key, (db) => jobs.send({ threadId }, { db }));
+      async post(threadId, entry, key, postOptions): Promise<boolean> {
+        const added = await backing.postWith(
+          threadId,
+          entry,
+          key,
+          (db) => jobs.send({ threadId }, { db }),
+          postOptions,
+        );
         if (added) notifications.announce(name);
         return added;
       },
