@@ -9,7 +9,7 @@ export interface Download {
   url: URL;
   status: number;
   contentType: string;
-  bytes: Uint8Array;
+  bytes: Buffer;
   /** Whether there was more. */
   cut: boolean;
 }

@@ -1,9 +1,7 @@
 import { MIMEType } from 'node:util';
 import { runInNewContext } from 'node:vm';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { type ElementNode, htmlToMarkdown } from '@mdream/js';
-// @ts-expect-error: the package has no types
-import sniffEncoding from 'html-encoding-sniffer';
+import { decodeBuffer } from 'encoding-sniffer';
 import type { Download } from './download.ts';
 
 /** What the model is given for a response. */
@@ -25,14 +23,18 @@ const CONVERSION_MS = 5000;
 /** HTML as Markdown, other text as it is, and an image as an image. Throws for an HTTP error and for anything else. */
 export function toPage({ url, status, contentType, bytes, cut }: Download): Page {
   const { essence, charset } = parseType(contentType);
-  const isText = essence ? TEXT.test(essence) : !BINARY.test(decode(bytes, charset));
-  const source = isText ? decode(bytes, charset) : '';
+  const mayBeText = !essence || TEXT.test(essence);
+  const decoded = mayBeText
+    ? decodeBuffer(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' })
+    : '';
+  const isText = essence ? mayBeText : !BINARY.test(decoded);
+  const source = isText ? decoded : '';
   const text = /html/.test(essence) ? toMarkdown(source, url) : source;
   if (status >= 400)
     throw new Error(`It answered ${status}. ${text.slice(0, ERROR_TEXT_LENGTH).toWellFormed()}`.trim());
   if (IMAGE.test(essence)) {
     if (cut) throw new Error(`It is an image of more than ${bytes.length} bytes.`);
-    return { text: `Image at ${url}`, image: { mediaType: essence, base64: Buffer.from(bytes).toString('base64') } };
+    return { text: `Image at ${url}`, image: { mediaType: essence, base64: bytes.toString('base64') } };
   }
   if (!isText)
     throw new Error(`It is ${essence || 'binary, with no content type'}, and only text and images can be read.`);
@@ -47,11 +49,6 @@ function parseType(header: string): { essence: string; charset?: string } {
   } catch {
     return { essence: '' };
   }
-}
-
-function decode(bytes: Uint8Array, charset: string | undefined): string {
-  const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' };
-  return legacyHookDecode(bytes, sniffEncoding(bytes, options));
 }
 
 /** The converter is synchronous, so no signal can stop it on a hostile page. The timeout of `vm` can. */

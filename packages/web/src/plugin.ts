@@ -12,9 +12,9 @@ export interface WebOptions {
   search?: SearchBackend;
   /** Private, loopback and link-local addresses that may be fetched: all, or by host, `host:port` or CIDR range. */
   allowPrivate?: boolean | readonly string[];
-  /** How much of a response is read, after decompression. Default 5,000,000. */
+  /** How many bytes of a response are read, after decompression. Default 5,000,000. */
   maxBytes?: number;
-  /** For one fetch with its redirects, or one search. Default 30,000. */
+  /** Milliseconds for one fetch with its redirects, or one search. Default 30,000. */
   timeoutMs?: number;
 }
 
@@ -24,7 +24,18 @@ const MAX_SETTING = 2 ** 31 - 1;
 const RESULTS = 8;
 const MAX_RESULTS = 20;
 
-/** Adds `web_fetch`, which reads a public page as Markdown, and with a backend `web_search`. Both declare `network`. */
+/**
+ * Adds `web_fetch`, which reads a public page as Markdown, and with a backend `web_search`. Both declare `network`.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ * import { web } from '@bridle/web';
+ *
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-5.5', plugins: [web()], autonomy: 'act' });
+ * await agent.run('Summarise https://example.com');
+ * ```
+ */
 export function web(options: WebOptions = {}): Plugin {
   checkOptionNames('web', options, ['search', 'allowPrivate', 'maxBytes', 'timeoutMs']);
   const { search, allowPrivate = false, maxBytes = MAX_BYTES, timeoutMs = TIMEOUT_MS } = options;

@@ -3,8 +3,11 @@ import { z } from 'zod';
 
 /** One hit of a search. */
 export interface SearchResult {
+  /** The page's title. */
   title: string;
+  /** Its address, which the model can pass to `web_fetch`. */
   url: string;
+  /** A few words from it. */
   snippet?: string;
 }
 
@@ -26,8 +29,22 @@ const BRAVE = z.object({
 });
 const BRAVE_URL = 'https://api.search.brave.com/res/v1/web/search';
 
-/** Searches a SearXNG instance. Its settings.yml must list `json` under `search.formats`. */
-export function searxng(options: { url: string; headers?: Record<string, string> }): SearchBackend {
+/**
+ * Searches a SearXNG instance. Its settings.yml must list `json` under `search.formats`.
+ *
+ * @example
+ * ```ts
+ * import { searxng, web } from '@bridle/web';
+ *
+ * const plugin = web({ search: searxng({ url: 'http://localhost:8080' }) });
+ * ```
+ */
+export function searxng(options: {
+  /** The instance's address. */
+  url: string;
+  /** Sent with every search, such as for a proxy that wants a token. */
+  headers?: Record<string, string>;
+}): SearchBackend {
   checkOptionNames('searxng', options, ['url', 'headers']);
   const { url, headers } = options;
   const endpoint = endpointOf(url, 'searxng');
@@ -43,8 +60,22 @@ export function searxng(options: { url: string; headers?: Record<string, string>
   };
 }
 
-/** Searches with the Brave Search API. `url` replaces its endpoint, for a proxy. */
-export function brave(options: { apiKey: string; url?: string }): SearchBackend {
+/**
+ * Searches with the Brave Search API.
+ *
+ * @example
+ * ```ts
+ * import { brave, web } from '@bridle/web';
+ *
+ * const plugin = web({ search: brave({ apiKey: process.env.BRAVE_API_KEY ?? '' }) });
+ * ```
+ */
+export function brave(options: {
+  /** A key for the Brave Search API. */
+  apiKey: string;
+  /** Replaces the API's endpoint, for a proxy. */
+  url?: string;
+}): SearchBackend {
   checkOptionNames('brave', options, ['apiKey', 'url']);
   const { apiKey, url = BRAVE_URL } = options;
   const key = apiKey?.trim();

@@ -28,6 +28,7 @@ it('a page comes as Markdown, with absolute links and without scripts, menus or 
 
 it.each([
   ['the header', 'text/html; charset=ISO-8859-1', Buffer.from('<p>Café', 'latin1')],
+  ['a header with an unknown label, so nothing,', 'text/plain; charset=klingon', Buffer.from('Café')],
   ['a meta tag', 'text/html', Buffer.from('<meta charset="windows-1252"><p>Café', 'latin1')],
   ['a BOM', 'text/plain', Buffer.from('\uFEFFCafé', 'utf16le')],
   ['nothing', 'application/json', Buffer.from('{"name":"Café"}')],
