@@ -70,6 +70,8 @@ export function describeEnd(work: Span, { status, usage }: SpanEnd): Attributes 
       'gen_ai.usage.input_tokens': usage.inputTokens,
       'gen_ai.usage.output_tokens': usage.outputTokens,
       'gen_ai.usage.cache_read.input_tokens': usage.cacheReadTokens,
+      'gen_ai.usage.cache_write.input_tokens': usage.cacheWriteTokens,
+      // The conventions' earlier name, which dashboards may still use.
       'gen_ai.usage.cache_creation.input_tokens': usage.cacheWriteTokens,
       'gen_ai.usage.reasoning.output_tokens': usage.reasoningTokens,
     }),

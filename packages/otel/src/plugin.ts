@@ -12,16 +12,26 @@ export interface OtelOptions {
   name?: string;
   /** Also records prompts, answers, arguments, results and error messages. Default false. */
   recordContent?: boolean;
-  /** Default: the global one. */
+  /** Where spans go. Default: the global provider. */
   tracerProvider?: TracerProvider;
-  /** Default: the global one. */
+  /** Where metrics go. Default: the global provider. */
   meterProvider?: MeterProvider;
 }
 
 /** A child's work is offered to its own plugins and to its ancestors', and must be reported to each provider once. */
 const reported = new WeakMap<Span, TracerProvider[]>();
 
-/** A plugin that reports runs, model calls, tools, checks and compaction as OpenTelemetry spans and metrics. */
+/**
+ * A plugin that reports runs, model calls, tools, checks and compaction as OpenTelemetry spans and metrics.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ * import { otel } from '@bridle/otel';
+ *
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-5.5', plugins: [otel({ name: 'support' })] });
+ * ```
+ */
 export function otel(options: OtelOptions = {}): Plugin {
   checkOptionNames('otel', options, ['name', 'recordContent', 'tracerProvider', 'meterProvider']);
   const { name, recordContent = false } = options;
