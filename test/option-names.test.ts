@@ -2,6 +2,7 @@ import { serveAcp } from '@bridle/acp';
 import { applyMode, instructionFiles, loadCommands, loadModes, memory, skills } from '@bridle/conventions';
 import { createAgent, summarize, tool } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
+import { assertThreshold, command, evaluate, judge } from '@bridle/evals';
 import { createChatHandler } from '@bridle/http';
 import { loadMcpConfig, mcp } from '@bridle/mcp';
 import { otel } from '@bridle/otel';
@@ -34,6 +35,10 @@ test.each([
   ['onWarn', (bad) => loadCommands([], bad)],
   ['onWarn', (bad) => loadMcpConfig('mcp.json', bad)],
   ['timeoutMs', (bad) => mcp({ servers: {}, ...bad })],
+  ['repeats', (bad) => evaluate(bad)],
+  ['minRate', (bad) => assertThreshold({}, bad)],
+  ['cwd', (bad) => command('true', bad)],
+  ['rubric', (bad) => judge(bad)],
   ['stdin', (bad) => serveAcp({ agent, ...bad })],
   ['provider', (bad) => otel(bad)],
   ['schemaName', (bad) => postgresStore('postgres://127.0.0.1:1/none', bad)],

@@ -8,6 +8,6 @@ export type { Fixture } from './run/fixture.ts';
 export type { Case, EvaluateOptions, TrialSetup, Variant } from './run/options.ts';
 export { command } from './score/command.ts';
 export { judge } from './score/judge.ts';
-export type { Scorer, ScorerContext } from './score/scorer.ts';
+export type { Score, Scorer, ScorerContext, ScorerResult } from './score/scorer.ts';
 export { type Recording, recordThread } from './thread/recording.ts';
 export { type ReplayModel, type ReplayOptions, replayModel } from './thread/replay.ts';

@@ -63,6 +63,42 @@ describe.runIf(needs('chromium', Boolean(executablePath)))('in a browser', () =>
     expect(requests).toEqual([]);
   });
 
+  it('a result comes after its approval, and a queued input where the model got it', async () => {
+    const agent = scripted([call('pay'), 'Sent.'], {
+      tools: { pay: plain(() => 'Receipt 7', { effects: 'write' }) },
+    });
+    const thread = agent.thread();
+    const { pending } = await thread.run('Pay the bill');
+    await thread.enqueue('Then send a card');
+    await thread.answer(pending[0].id, { approved: true });
+    await thread.resume();
+    await page.setContent(await threadToHtml(agent, thread.id));
+    const story = (await page.textContent('body')).match(
+      /Pay the bill|Waiting for|Approved|Receipt 7|send a card|Sent\./g,
+    );
+    expect(story).toEqual(['Pay the bill', 'Waiting for', 'Approved', 'Receipt 7', 'send a card', 'Sent.']);
+  });
+
+  it('the report explains its figures beside them, and never shows unknown tokens as 0', async () => {
+    const counted = { text: 'yes', usage: { inputTokens: 90, outputTokens: 10 } };
+    const variants = {
+      silent: () => scripted(['yes']),
+      patchy: ({ trial }) => scripted([trial === 1 ? counted : 'yes']),
+    };
+    await page.setContent(reportToHtml(await evaluate({ cases: casesOf('a'), variants, trials: 2 })));
+    const chart = (title) =>
+      page.locator('figure', { has: page.locator('figcaption', { hasText: title }) }).textContent();
+    expect(await chart('pass^2')).toContain('passed in all 2 of their trials');
+    expect(await chart('Pass rate')).toContain('the range in which the true rate probably lies');
+    expect(await chart('Tokens')).toMatch(/silentunknown.*patchy100.*no usage for 3 of 4 trials/);
+    expect((await page.textContent('body')).match(/(?<=tokens: )\w+/g)).toEqual([
+      'unknown',
+      'unknown',
+      '100',
+      'unknown',
+    ]);
+  });
+
   it('a stored thread shows its images, approvals and sub-agents', async () => {
     const clerk = scripted([call('pay'), 'Paid in full.'], { tools: { pay: plain(() => 'ok', { effects: 'write' }) } });
     const agent = scripted([call('delegate', { agent: 'clerk', task: 'Pay it' }), 'All done.'], {

@@ -1,14 +1,25 @@
-import { count, duration, percent, withInterval } from '../report/figures.ts';
+import {
+  duration,
+  FALSE_DONE_RATE,
+  meanings,
+  PASS_RATE,
+  percent,
+  TOKENS,
+  tokens,
+  withInterval,
+} from '../report/figures.ts';
 import type { Rate, Report, VariantSummary } from '../report/report.ts';
 import { html, type Markup } from './html.ts';
 
 /** One bar chart for each figure, with a bar for each variant. */
-export function charts({ variants }: Report): Markup {
+export function charts(report: Report): Markup {
+  const { variants } = report;
+  const explained = meanings(report);
   const chart = (title: string, row: (variant: VariantSummary) => [string, Markup]): Markup =>
     html`<figure><figcaption>${title}</figcaption>${variants.map((variant) => {
       const [label, drawing] = row(variant);
       return html`<p><span>${variant.name}</span><span>${label}</span></p>${drawing}`;
-    })}</figure>`;
+    })}<small>${explained.get(title)}</small></figure>`;
   const amounts = (
     title: string,
     of: (variant: VariantSummary) => number,
@@ -19,16 +30,15 @@ export function charts({ variants }: Report): Markup {
   };
   const k = variants[0]?.passHatK.length ?? 1;
   return html`<div class="charts">${[
-    chart('Pass rate', ({ passRate }) => [withInterval(passRate), bar(passRate.value, 'good', passRate)]),
-    chart('False-done rate', ({ falseDoneRate: rate }) => [withInterval(rate), bar(rate.value, 'bad', rate)]),
+    chart(PASS_RATE, ({ passRate }) => [withInterval(passRate), bar(passRate.value, 'good', passRate)]),
+    chart(FALSE_DONE_RATE, ({ falseDoneRate: rate }) => [withInterval(rate), bar(rate.value, 'bad', rate)]),
     k > 1 && chart(`pass^${k}`, ({ passHatK }) => [percent(passHatK[k - 1] ?? 0), bar(passHatK[k - 1] ?? 0, 'good')]),
     amounts(
       'Steps per trial',
       (variant) => variant.meanSteps,
       (steps) => steps.toFixed(1),
     ),
-    variants.some(({ meanTokens }) => meanTokens > 0) &&
-      amounts('Tokens per trial', (variant) => variant.meanTokens, count),
+    variants.some(({ meanTokens }) => meanTokens > 0) && amounts(TOKENS, (variant) => variant.meanTokens, tokens),
     amounts('Time per trial', (variant) => variant.meanDurationMs, duration),
   ]}</div>`;
 }

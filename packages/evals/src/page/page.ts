@@ -15,6 +15,7 @@ summary { cursor: pointer; } small, .dim { color: var(--dim); } small { font-siz
 .wide { overflow-x: auto; } table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .7rem; border-bottom: 1px solid var(--line); text-align: left; }
 tbody th { font-weight: 400; } .figures td { white-space: nowrap; }
+.figures th small, figure > small { display: block; min-width: 14rem; max-width: 30rem; } figure > small { margin-top: .6rem; }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 18rem), 1fr)); gap: 1rem; margin-top: 1.5rem; }
 figure { margin: 0; padding: .8rem 1rem; border: 1px solid var(--line); border-radius: 8px; } figcaption { font-weight: 600; }
 figure p { display: flex; justify-content: space-between; gap: 1rem; font-size: 13px; margin: .6rem 0 .1rem; }
@@ -28,8 +29,8 @@ svg rect { fill: currentColor; opacity: .65; } svg line { stroke: CanvasText; st
 .timeline time { color: var(--dim); font-size: 12px; text-align: right; padding: .45rem .6rem 0 0; }
 .timeline > li > div { border-left: 3px solid var(--line); padding: .3rem 0 .4rem .8rem; margin-bottom: 3px; }
 .timeline > .input > div { border-color: var(--accent); } .timeline > .note > div { border-color: var(--warn); }
-.call { border: 1px solid var(--line); border-radius: 6px; padding: .25rem .6rem; margin: .3rem 0; }
-.call > summary { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+.call, .request { border: 1px solid var(--line); border-radius: 6px; padding: .25rem .6rem; margin: .3rem 0; }
+.call > summary, .request > summary { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
 `);
 
 /** A whole document. It has no script and, by its policy, could neither run one nor fetch anything. */

@@ -1,4 +1,4 @@
-import { count, duration, figures } from '../report/figures.ts';
+import { count, duration, figures, meanings, tokens } from '../report/figures.ts';
 import { isFalseDone, type Report, type Trial } from '../report/report.ts';
 import { charts } from './charts.ts';
 import { type Content, html, type Markup } from './html.ts';
@@ -13,7 +13,19 @@ interface Numbered extends Trial {
   anchor: string;
 }
 
-/** The report as one self-contained page: figures, charts, a grid of the cases and every trial's timeline. */
+/**
+ * The report as one self-contained page: figures, charts, a grid of the cases and every trial's timeline.
+ *
+ * @example
+ * ```ts
+ * import { writeFile } from 'node:fs/promises';
+ * import { type Report, reportToHtml } from '@bridle/evals';
+ *
+ * declare const report: Report;
+ *
+ * await writeFile('report.html', reportToHtml(report));
+ * ```
+ */
 export function reportToHtml(report: Report): string {
   const names = report.variants.map(({ name }) => name);
   const trials = report.trials.map((trial, index): Numbered => ({ ...trial, anchor: `trial-${index + 1}` }));
@@ -22,6 +34,11 @@ export function reportToHtml(report: Report): string {
     ([id, own]) => ({ id, columns: names.map((name) => own.filter(({ variant }) => variant === name)) }),
   );
   const grid = cases.map(({ id, columns }) => [id, ...columns.map((own) => own.map(mark))]);
+  const explained = meanings(report);
+  const rows = figures(report).map(([label = '', ...cells]) => [
+    html`${label}<small>${explained.get(label)}</small>`,
+    ...cells,
+  ]);
   const legend = [PASSED, FAILED, FALSE_DONE].map(
     ({ sign, tone, label }) => html`<b class="${tone}">${sign}</b> ${label}, `,
   );
@@ -29,7 +46,7 @@ export function reportToHtml(report: Report): string {
     html`<p class="dim">Cases: ${count(cases.length)}. Trials of each: ${report.variants[0]?.passHatK.length}.
 Finished ${new Date(report.finishedAt).toUTCString()}.</p>`,
     charts(report),
-    html`<h2>Figures</h2><div class="wide figures">${table(names, figures(report))}</div>`,
+    html`<h2>Figures</h2><div class="wide figures">${table(names, rows)}</div>`,
     html`<h2>Cases</h2><p class="dim">${legend} which is a trial that reported completed and did not pass.</p>`,
     html`<div class="wide">${table(names, grid)}</div>`,
     html`<h2>Trials</h2>${cases.map(({ columns }) => columns.flat().map(details))}`,
@@ -56,7 +73,7 @@ function mark(trial: Numbered): Markup {
 /** The anchor is inside, because a browser opens the `details` around a link's target. */
 function details(trial: Numbered): Markup {
   const { tone, label } = outcomeOf(trial);
-  const cost = `steps: ${trial.steps}, tokens: ${count(trial.usage.totalTokens)}, ${duration(trial.durationMs)}`;
+  const cost = `steps: ${trial.steps}, tokens: ${tokens(trial.usage.totalTokens)}, ${duration(trial.durationMs)}`;
   const scores = trial.scores.map(({ name, passed, detail }) => {
     const line = html`${badge(passed ? 'pass' : 'fail')} ${name}`;
     return passed && detail ? folded(line, block(detail)) : html`<p>${line}</p>${block(detail)}`;

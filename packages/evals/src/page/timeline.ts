@@ -1,22 +1,36 @@
-import type { Agent, Entry, Json, StepPart } from '@bridle/core';
+import type { Agent, Json, StepPart } from '@bridle/core';
 import { count, duration } from '../report/figures.ts';
 import { type EntryOf, outputText, type Recording, recordThread } from '../thread/recording.ts';
 import { type Content, html, type Markup } from './html.ts';
+import { type Call, inOrder, type Row } from './order.ts';
 import { badge, block, folded, page } from './page.ts';
 
 const PREVIEW_CHARS = 160;
 const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 
-/** A recording with what a call's row needs looked up in advance. */
+/** What the rows of one recording share. */
 interface Thread {
   files: Recording['files'];
-  starts: Map<string, number>;
-  results: Map<string, EntryOf<'call-result'>>;
+  /** When the top thread began. A sub-agent's times count from there too. */
+  began: number;
   /** Each is taken out as it is shown. */
   children: Map<string, Recording>;
 }
 
-/** A stored thread and its children as one self-contained page. The agent is used only to read its store. */
+/**
+ * A stored thread and its children as one self-contained page. The agent is used only to read its store.
+ *
+ * @example
+ * ```ts
+ * import { writeFile } from 'node:fs/promises';
+ * import type { Agent } from '@bridle/core';
+ * import { threadToHtml } from '@bridle/evals';
+ *
+ * declare const agent: Agent;
+ *
+ * await writeFile('thread.html', await threadToHtml(agent, 'ticket-41'));
+ * ```
+ */
 export async function threadToHtml(agent: Agent, threadId: string): Promise<string> {
   const recording = await recordThread(agent, threadId);
   const [first] = recording.entries;
@@ -24,27 +38,29 @@ export async function threadToHtml(agent: Agent, threadId: string): Promise<stri
   return page(`Thread ${threadId}`, [html`<p class="dim">${lead}</p>`, timeline(recording)]);
 }
 
-export function timeline({ entries, files, children }: Recording): Markup {
-  const thread: Thread = {
-    files,
-    starts: new Map(entries.flatMap((entry) => (entry.type === 'call-start' ? [[entry.callId, entry.at]] : []))),
-    results: new Map(entries.flatMap((entry) => (entry.type === 'call-result' ? [[entry.callId, entry]] : []))),
-    children: new Map(children.map((child) => [child.threadId, child])),
-  };
-  const began = entries[0]?.at ?? 0;
-  let steps = 0;
-  const rows = entries.map((entry) => {
-    const body = entry.type === 'step' ? step(entry, ++steps, thread) : event(entry, thread);
-    return body && html`<li class="${entry.type}"><time>${duration(entry.at - began)}</time><div>${body}</div></li>`;
-  });
+export function timeline({ entries, files, children }: Recording, began = entries[0]?.at ?? 0): Markup {
+  const thread: Thread = { files, began, children: new Map(children.map((child) => [child.threadId, child])) };
+  const rows = inOrder(entries).map(
+    (row) =>
+      html`<li class="${row.entry.type}"><time>${duration(Math.max(0, row.at - began))}</time><div>${bodyOf(row, thread)}</div></li>`,
+  );
   // What is left belongs to calls that have not ended.
   return html`<ol class="timeline">${rows}</ol>${[...thread.children.keys()].map((id) => child(id, thread))}`;
 }
 
-function event(entry: Entry, thread: Thread): Content {
+function bodyOf({ entry, step: number, calls = [], sentAt }: Row, thread: Thread): Content {
   switch (entry.type) {
-    case 'input':
-      return [heading(entry.when === 'steer' ? 'Steering' : 'Input'), entry.content.map((each) => part(each, thread))];
+    case 'input': {
+      const queued = sentAt === undefined ? undefined : `sent at ${duration(sentAt - thread.began)}`;
+      return [
+        heading(entry.when === 'steer' ? 'Steering' : 'Input', queued),
+        entry.content.map((each) => part(each, thread)),
+      ];
+    }
+    case 'step':
+      return step(entry, number, calls, thread);
+    case 'call-result':
+      return calls.map((each) => call(each, thread));
     case 'epoch':
       return folded(heading('Prompt', `${entry.model.modelId}, ${entry.tools.length} tools (${entry.reason})`), [
         block(entry.system),
@@ -71,19 +87,14 @@ function event(entry: Entry, thread: Thread): Content {
     case 'repair':
       return [heading('Request repaired', entry.kind), block(entry.message)];
     case 'verdict':
-      return entry.verdict.items.length > 0 && [heading('Checklist'), entry.verdict.items.map(item)];
+      return [heading('Checklist'), entry.verdict.items.map(item)];
     case 'changes':
-      return (
-        entry.changes.length > 0 &&
-        heading('Changed files', entry.changes.map(({ path, kind }) => `${path} (${kind})`).join(', '))
-      );
+      return heading('Changed files', entry.changes.map(({ path, kind }) => `${path} (${kind})`).join(', '));
     case 'run-end':
       return [
         html`<b>Run ended:</b> ${badge(entry.status)} <small>${entry.verified ? 'verified' : entry.reason}</small>`,
         block(entry.error?.message),
       ];
-    default:
-      return undefined;
   }
 }
 
@@ -96,10 +107,17 @@ function item({ status, description, detail }: EntryOf<'verdict'>['verdict']['it
   return detail ? folded(line, block(detail)) : html`<p>${line}</p>`;
 }
 
-function step({ content, usage, finishReason, cutOff }: EntryOf<'step'>, number: number, thread: Thread): Content {
+function step(entry: EntryOf<'step'>, number: number | undefined, calls: Call[], thread: Thread): Content {
+  const { content, usage, finishReason, cutOff } = entry;
   const tokens = `${count(usage.inputTokens)} in (${count(usage.cacheReadTokens)} cached), ${count(usage.outputTokens)} out`;
-  const facts = [cutOff ? 'cut off' : finishReason, ...(usage.totalTokens > 0 ? [tokens] : [])];
-  return [heading(`Step ${number}`, facts.join(', ')), content.map((each) => part(each, thread))];
+  const facts = [cutOff ? 'cut off' : finishReason, usage.totalTokens > 0 ? tokens : 'tokens unknown'];
+  const byPart = new Map<StepPart, Call>(calls.map((each) => [each.part, each]));
+  const parts = content.map((each) => {
+    const made = byPart.get(each);
+    if (!made) return part(each, thread);
+    return made.later ? request(made) : call(made, thread);
+  });
+  return [heading(`Step ${number}`, facts.join(', ')), parts];
 }
 
 function part(shown: StepPart, thread: Thread): Content {
@@ -115,8 +133,6 @@ function part(shown: StepPart, thread: Thread): Content {
         return html`<img alt="${name}" src="data:${shown.mediaType};base64,${data}">`;
       return html`<p class="dim">[${name}, ${shown.mediaType}]</p>`;
     }
-    case 'call':
-      return call(shown, thread);
     case 'provider-call':
       return folded(heading(shown.toolName, 'run by the provider'), inputOf(shown.input));
     case 'provider-result':
@@ -126,20 +142,26 @@ function part(shown: StepPart, thread: Thread): Content {
   }
 }
 
-function call({ id, toolName, input }: Extract<StepPart, { type: 'call' }>, thread: Thread): Markup {
-  const result = thread.results.get(id);
-  const began = thread.starts.get(id);
-  const took = result && began !== undefined && duration(result.at - began);
-  const preview = JSON.stringify(input).slice(0, PREVIEW_CHARS).toWellFormed();
+/** A call whose result has a row of its own, further down. */
+function request({ part: { toolName, input } }: Call): Markup {
+  return html`<details class="request"><summary><b>${toolName}</b> <small>result below; ${previewOf(input)}</small></summary>${inputOf(input)}</details>`;
+}
+
+function call({ part: { toolName, input }, startedAt, result }: Call, thread: Thread): Markup {
+  const took = result && startedAt !== undefined && duration(result.at - startedAt);
   const output = result?.output;
   return html`<details class="call"${result?.status !== 'ok' && html` open`}>
-<summary><b>${toolName}</b> ${badge(result?.status ?? 'no result')} <small>${took} ${preview}</small></summary>
+<summary><b>${toolName}</b> ${badge(result?.status ?? 'no result')} <small>${took} ${previewOf(input)}</small></summary>
 ${inputOf(input)}${result?.children?.map(({ threadId }) => child(threadId, thread))}${
   output && [
     html`<small>Result, as the model was given it</small>`,
     output.type === 'content' ? output.value.map((each) => part(each, thread)) : block(outputText(output)),
   ]
 }</details>`;
+}
+
+function previewOf(input: Json): string {
+  return JSON.stringify(input).slice(0, PREVIEW_CHARS).toWellFormed();
 }
 
 /** Argument by argument, so that a file's text keeps its lines. */
@@ -154,5 +176,5 @@ function inputOf(input: Json): Content {
 function child(threadId: string, thread: Thread): Content {
   const recording = thread.children.get(threadId);
   thread.children.delete(threadId);
-  return recording && folded(heading('Sub-agent', recording.name ?? threadId), timeline(recording));
+  return recording && folded(heading('Sub-agent', recording.name ?? threadId), timeline(recording, thread.began));
 }

@@ -3,8 +3,11 @@ const Z = 1.959964;
 
 /** An estimate with its 95% confidence interval. */
 export interface Rate {
+  /** The estimate. */
   value: number;
+  /** The interval's lower end. */
   low: number;
+  /** The interval's upper end. */
   high: number;
 }
 

@@ -5,18 +5,31 @@ import type { Report } from './report.ts';
 
 /** What a report must reach. Rates go from 0 to 1. */
 export interface Threshold {
+  /** The lowest pass rate that is accepted. */
   minPassRate?: number;
+  /** The highest share of trials that may report `completed` and not pass. */
   maxFalseDoneRate?: number;
-  /** Default: every variant. */
+  /** The variant to check. Default: every variant. */
   variant?: string;
 }
 
 const share = z.number().min(0).max(1, 'expected a rate from 0 to 1, such as 0.8').optional();
 const schema = z
-  .strictObject({ minPassRate: share, maxFalseDoneRate: share, variant: z.string().optional() })
+  .object({ minPassRate: share, maxFalseDoneRate: share, variant: z.string().optional() })
   .refine((given) => (given.minPassRate ?? given.maxFalseDoneRate) !== undefined, 'expected a rate to hold it to');
 
-/** Throws if the report falls short, which fails a test and gives a script the exit code 1. */
+/**
+ * Throws if the report falls short, which fails a test and gives a script the exit code 1.
+ *
+ * @example
+ * ```ts
+ * import { assertThreshold, type Report } from '@bridle/evals';
+ *
+ * declare const report: Report;
+ *
+ * assertThreshold(report, { minPassRate: 0.8, maxFalseDoneRate: 0 });
+ * ```
+ */
 export function assertThreshold(report: Report, threshold: Threshold): void {
   check('assertThreshold', schema, threshold);
   const { minPassRate = 0, maxFalseDoneRate = 1, variant } = threshold;

@@ -11,6 +11,18 @@ const DEFAULT_CONCURRENCY = 4;
 /**
  * Runs every case on every variant and scores each trial. It rejects if it is aborted, or if something that says
  * nothing about the agent goes wrong, such as a refused key. With `outDir`, calling it again goes on from there.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ * import { evaluate } from '@bridle/evals';
+ *
+ * const report = await evaluate({
+ *   cases: [{ id: 'sum', input: 'What is 17 times 3?', scorers: [({ result }) => result.text.includes('51')] }],
+ *   variants: { base: createAgent({ model: 'anthropic/claude-sonnet-5.5' }) },
+ *   trials: 5,
+ * });
+ * ```
  */
 export async function evaluate(options: EvaluateOptions): Promise<Report> {
   checkOptions(options);

@@ -11,6 +11,7 @@ const MAX_TRIALS = 1000;
 export interface Case {
   /** Unique among the cases. */
   id: string;
+  /** The task, as `run` takes it. */
   input: Input;
   /** What the trial's folder starts with. Default: nothing. */
   workspace?: Fixture;
@@ -22,6 +23,7 @@ export interface Case {
 
 /** What a variant is given to build one trial's agent. */
 export interface TrialSetup {
+  /** The case that the trial runs. */
   readonly case: Case;
   /** Counts from 1. */
   readonly trial: number;
@@ -38,19 +40,21 @@ export type Variant = Agent | ((setup: TrialSetup) => Agent | PromiseLike<Agent>
 export interface EvaluateOptions extends Pick<RunOptions, 'context' | 'onPending'> {
   /** The report's title. */
   name?: string;
+  /** The tasks. Every variant runs each. */
   cases: readonly Case[];
   /** What to compare, by name. The first is the baseline. */
   variants: Readonly<Record<string, Variant>>;
-  /** For each case and variant. Default 1, at most 1,000. */
+  /** How many runs for each case and variant. Default 1, at most 1,000. */
   trials?: number;
   /** How many trials run at once. Default 4. */
   concurrency?: number;
-  /** How long one run may take before it is aborted and scored as it stands. Default 600,000. */
+  /** How many milliseconds one run may take before it is aborted and scored as it stands. Default 600,000. */
   timeoutMs?: number;
   /** A folder for report.json and report.html. With it, an interrupted evaluation goes on where it stopped. */
   outDir?: string;
   /** Shows progress on standard error. Default: true on a terminal. */
   progress?: boolean;
+  /** Aborts the evaluation. With `outDir`, the trials that have finished are kept. */
   signal?: AbortSignal;
 }
 
@@ -67,7 +71,7 @@ const variant = z.custom(
   'expected an agent, or a function that returns one',
 );
 
-const schema = z.strictObject({
+const schema = z.object({
   name: name.optional(),
   cases: z
     .array(

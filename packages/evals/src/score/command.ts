@@ -13,14 +13,23 @@ const MAX_OUTPUT_CHARS = 20_000_000;
 /** The command runs what a model wrote, so it is not handed the keys in the host's environment. */
 const INHERITED = ['PATH', 'HOME', 'LANG', 'TMPDIR', 'TEMP', 'SystemRoot', 'PATHEXT'];
 
-const schema = z.strictObject({
-  command: z.string().trim().min(1),
+const schema = z.object({
   files: fixtureSchema.optional(),
-  env: z.record(z.string(), z.string().optional()).optional(),
+  // A copy, since `process.env` is not a plain object.
+  env: z.preprocess((env) => ({ ...(env as object) }), z.record(z.string(), z.string().optional())).optional(),
   timeoutMs: timeoutSchema,
 });
 
-/** A scorer that runs a shell command in the trial's folder, unconfined, and passes if it exits with 0. */
+/**
+ * A scorer that runs a shell command in the trial's folder, unconfined, and passes if it exits with 0.
+ *
+ * @example
+ * ```ts
+ * import { command } from '@bridle/evals';
+ *
+ * const scorer = command('npm test', { files: './hidden-tests' });
+ * ```
+ */
 export function command(
   line: string,
   options: {
@@ -28,12 +37,13 @@ export function command(
     files?: Fixture;
     /** Variables beside a few harmless ones such as PATH and HOME. */
     env?: Readonly<Record<string, string | undefined>>;
-    /** Default 120,000. */
+    /** Milliseconds until the command is killed and fails. Default 120,000. */
     timeoutMs?: number;
   } = {},
 ): Scorer {
+  if (typeof line !== 'string' || !line.trim()) refuse('command', 'expected a command line, such as "npm test".');
+  check('command', schema, options);
   const { files, env, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-  check('command', schema, { command: line, ...options, env: { ...env } });
   if (isFolder(files) && !statSync(files, { throwIfNoEntry: false })?.isDirectory())
     refuse('command', `files: there is no folder ${files}`);
 

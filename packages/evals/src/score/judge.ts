@@ -18,14 +18,24 @@ What the agent says that it did is a claim: believe the calls and the files. Pas
 
 const grade = z.object({ reason: z.string(), passed: z.boolean() });
 
-const schema = z.strictObject({
+const schema = z.object({
   model: z.custom((model) => Boolean(model), 'expected a model'),
   criteria: z.string().trim().min(1),
   files: z.array(z.string().min(1)).optional(),
 });
 
-/** A scorer that asks a model. It is shown the work, but neither the run's status nor the checklist's verdict. */
+/**
+ * A scorer that asks a model. It is shown the work, but neither the run's status nor the checklist's verdict.
+ *
+ * @example
+ * ```ts
+ * import { judge } from '@bridle/evals';
+ *
+ * const scorer = judge({ model: 'openai/gpt-6.1-sol', criteria: 'The answer names the cause of the bug.' });
+ * ```
+ */
 export function judge(options: {
+  /** The model that grades. */
   model: AgentOptions['model'];
   /** What a pass requires. */
   criteria: string;

@@ -6,7 +6,9 @@ const DETAIL_CHARS = 4000;
 
 /** A trial once its run has stopped. */
 export interface ScorerContext {
+  /** The case that was run. */
   readonly case: Case;
+  /** What the run returned. */
   readonly result: RunResult;
   /** The thread's log. */
   readonly entries: readonly Entry[];
@@ -16,14 +18,19 @@ export interface ScorerContext {
   readonly abortSignal: AbortSignal;
 }
 
-type Outcome = boolean | { passed: boolean; detail?: string };
+/** Whether a trial passed, with or without a reason for the report. */
+export type ScorerResult = boolean | Omit<Score, 'name'>;
 
 /** Decides whether a trial did its task. A throw fails the trial, but a `BridleError` stops the evaluation. */
-export type Scorer = (ctx: ScorerContext) => Outcome | PromiseLike<Outcome>;
+export type Scorer = (ctx: ScorerContext) => ScorerResult | PromiseLike<ScorerResult>;
 
+/** What one scorer said of one trial. */
 export interface Score {
+  /** The scorer's key in `scorers`, or its function's name. */
   name: string;
+  /** Whether the trial passed this scorer. */
   passed: boolean;
+  /** Why, such as a command's output. */
   detail?: string;
 }
 
@@ -43,7 +50,7 @@ export async function score(ctx: ScorerContext): Promise<Score[]> {
   return scores;
 }
 
-async function attempt(scorer: Scorer, ctx: ScorerContext): Promise<Outcome> {
+async function attempt(scorer: Scorer, ctx: ScorerContext): Promise<ScorerResult> {
   try {
     return await scorer(ctx);
   } catch (error) {
