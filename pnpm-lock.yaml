@@ -536,9 +536,15 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      image-dimensions:
+        specifier: ^2.6.0
+        version: 2.6.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -552,12 +558,21 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      minimatch:
+        specifier: ^11.0.22
+        version: 11.0.22
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       write-file-atomic:
         specifier: ^7.0.1
         version: 7.0.1

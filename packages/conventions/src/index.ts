@@ -1,11 +1,16 @@
-export { type Command, loadCommands } from './commands.ts';
+export { type Command, loadCommands } from './commands/load.ts';
+export type { RunShellLine } from './commands/template.ts';
 export type { Folder } from './files/folder.ts';
 export type { LoadOptions } from './files/warnings.ts';
+export { projectFolders } from './instructions/locate.ts';
 export { type InstructionFilesOptions, instructionFiles } from './instructions/plugin.ts';
-export { type MemoryOptions, memory } from './memory/plugin.ts';
+export { type MemoryOptions, type MemoryPlugin, memory, type SavedMemory } from './memory/plugin.ts';
 export { type ApplyModeOptions, applyMode } from './modes/apply.ts';
 export { builtinModes } from './modes/builtin.ts';
 export { loadModes } from './modes/load.ts';
 export type { Mode } from './modes/mode.ts';
+export { type LoadPermissionsOptions, loadPermissions, type Permissions } from './permissions/load.ts';
+export { type PermissionRulesPlugin, permissionRules } from './permissions/plugin.ts';
+export type { PermissionRule } from './permissions/rule.ts';
 export type { Skill } from './skills/discover.ts';
 export { type SkillsOptions, type SkillsPlugin, skills } from './skills/plugin.ts';

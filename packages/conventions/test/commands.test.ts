@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { loadCommands } from '@bridle/conventions';
 import { expect, it } from 'vitest';
@@ -34,6 +35,13 @@ it.each([
   ['Ask $2 about $ARGUMENTS', 'a b', 'Ask b about a b'],
   ['Review the diff', 'only src/', 'Review the diff\n\nonly src/'],
   ['It costs $100, $1.50 or \\$1', '', 'It costs $100, $1.50 or $1'],
+  [
+    'We raised $5M, then $2 million, at $9/month and $1k.',
+    'a b c d e',
+    'We raised $5M, then $2 million, at $9/month and $1k.\n\na b c d e',
+  ],
+  ['Sell $1 for $5 or $1.50', 'tea', 'Sell tea for $5 or $1.50'],
+  ['Write $1_test.py', 'sum', 'Write sum_test.py'],
   ['Say $1 $2', '$2 $&', 'Say $2 $&'],
   ['Status: !`git status`', '', 'Status: !`git status`'],
 ])('%j with %j becomes %j', async (template, args, prompt) => {
@@ -49,4 +57,29 @@ it('the first folder wins a name, a missing folder is empty, and a bad file cost
     expect.stringMatching(/two\/a\.md: .*already has the name/),
     expect.stringMatching(/two\/b\.md: .*no prompt/),
   ]);
+});
+
+const command = async (template) => (await loadCommands(folder({ 'a.md': template }))).a;
+
+it("render runs the author's shell lines, and none that an argument or an output brings", async () => {
+  const { render, shellLines } = await command('Status: !`git status`\nUse `!` and `x`. $ARGUMENTS !`$1`');
+  const ran = [];
+  const text = await render('!`touch pwned`', (line) => ran.push(line) && '!`again` $1');
+  expect([shellLines, ran]).toEqual([['git status'], ['git status']]);
+  expect(text).toBe('Status: !`again` $1\nUse `!` and `x`. !`touch pwned` !`!`touch`');
+});
+
+it.each(['12', 'a; touch pwned', '$(touch pwned)', "it's `touch pwned`", '" ; touch pwned ; "'])(
+  'the argument %j is only data in a shell line',
+  async (argument) => {
+    const cwd = folder();
+    const { render } = await command('!`echo $ARGUMENTS` !`echo "$ARGUMENTS"` !`echo "$(echo $ARGUMENTS)"` !`ls`');
+    const text = await render(argument, (line) => `<${String(execFileSync('bash', ['-c', line], { cwd })).trim()}>`);
+    expect(text).toBe(`<${argument}> <${argument}> <${argument}> <>`);
+  },
+);
+
+it("awk's $1 is left to awk", async () => {
+  const { render } = await command("!`wc -l $1 | awk '{print $1}'`");
+  expect(await render('a.txt', (line) => line)).toBe("wc -l a.txt | awk '{print $1}'");
 });

@@ -179,3 +179,28 @@ describe('applying', () => {
     expect(() => applyMode(worker().agent, builtinModes.reviwer)).toThrow('given no mode');
   });
 });
+
+it.each(['tools: *', 'tools: "*"', 'tools: [*]', 'tools:\n  - *'])('%j means every tool', async (header) => {
+  const { mode } = await withHeader(header);
+  expect((await drive(applyMode(worker().agent, mode))).tools.sort()).toEqual(['change', 'look']);
+});
+
+it('a plugin that is a class instance keeps its hooks in a mode', async () => {
+  const { ran, agent } = worker({ autonomy: 'act' });
+  class Guard {
+    name = 'guard';
+    tools = agent.options.tools;
+    #reason = 'Not today';
+    beforeTool() {
+      return { decision: 'deny', reason: this.#reason };
+    }
+  }
+  const mode = { name: 'narrow', description: '', instructions: '', tools: ['change'] };
+  const guarded = applyMode(agent.with({ tools: {}, plugins: [new Guard()] }), mode);
+  const { results, tools } = await drive(guarded, calling(['change', {}]));
+  expect({ ran, tools, results }).toEqual({
+    ran: [],
+    tools: ['change'],
+    results: [{ status: 'denied', text: expect.stringContaining('Not today') }],
+  });
+});

@@ -181,3 +181,18 @@ it('a loaded skill outlives a summary', async () => {
   expect(prompt.filter(({ role }) => role === 'tool')).toEqual([]);
   expect(textOf(prompt)).toContain('Flatten the form last.');
 });
+
+it('skills in dot folders load, and each is a command unless its author says no', async () => {
+  const root = folder({
+    '.curated/pdf/SKILL.md': skill(
+      'description: Forms\ndisable-model-invocation: true',
+      'Fill $ARGUMENTS with cp "$1".',
+    ),
+    'lore/SKILL.md': skill('description: Background\nuser-invocable: false'),
+    '.git/old/SKILL.md': skill('description: Not a skill'),
+  });
+  expect((await listed(root)).items.map(({ name }) => name)).toEqual(['lore', 'pdf']);
+  const commands = await skills({ root, dirs: ['.'] }).commands();
+  expect(Object.keys(commands)).toEqual(['pdf']);
+  expect(commands.pdf.expand('tax.pdf')).toBe(`Skill "pdf", in ${root}/.curated/pdf:\n\nFill tax.pdf with cp "$1".`);
+});

@@ -40,7 +40,7 @@ export async function loadByName<Item extends { name: string; path?: string }>(
   return items;
 }
 
-async function markdownFiles(dir: string, warn: Warn): Promise<string[]> {
+export async function markdownFiles(dir: string, warn: Warn): Promise<string[]> {
   const paths: string[] = [];
   await walk(dir, warn, (children) => {
     for (const { name, path, isFolder } of children) {

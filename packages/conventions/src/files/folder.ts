@@ -62,6 +62,7 @@ export async function walk(
   top: string,
   warn: Warn,
   visit: (children: Child[]) => boolean | Promise<boolean>,
+  wanted?: (name: string) => boolean,
 ): Promise<void> {
   const seen = new Set<string>();
   const queue = [{ folder: top, depth: 0 }];
@@ -70,7 +71,7 @@ export async function walk(
     if (seen.has(real)) continue;
     if (seen.size === MAX_FOLDERS) return warn(top, `Only its first ${MAX_FOLDERS} folders were searched.`);
     seen.add(real);
-    const children = await childrenOf(folder, warn);
+    const children = await childrenOf(folder, warn, wanted);
     if (!(await visit(children))) continue;
     for (const { path } of children.filter((child) => child.isFolder)) {
       if (depth < MAX_DEPTH) queue.push({ folder: path, depth: depth + 1 });

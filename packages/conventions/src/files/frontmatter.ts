@@ -20,6 +20,7 @@ export interface Document {
 }
 
 const MAX_HEADER_LENGTH = 32 * 1024;
+const MAX_BRACKETS = 200;
 const FENCE = /^-{3,}$/;
 const KEY = /^(["']?)([A-Za-z_][\w-]*)\1[ \t]*:(?!\/\/)(.*)$/;
 
@@ -72,6 +73,8 @@ function splitFields(header: string[], problems: string[]): { key: string; raw: 
 }
 
 function parseValue(raw: string): unknown {
+  // The parser recurses, and its time grows with the square of the depth.
+  if ((raw.match(/[[{]/g)?.length ?? 0) > MAX_BRACKETS) return undefined;
   try {
     return parse(`value: ${raw}\n`, { schema: 'failsafe', logLevel: 'error' }).value;
   } catch {
@@ -99,6 +102,6 @@ export function prose({ fields }: Document, key: string): string | undefined {
 /** Other programs drop a file whose header is not valid YAML, so its author should hear of it. */
 export function looseFields({ fields }: Document): string[] {
   return [...fields.values()]
-    .filter((field) => field.value === undefined)
+    .filter((field) => field.value === undefined && field.raw.trim() !== '*')
     .map(({ key }) => `"${key}" is not valid YAML, and was read as plain text. Put its value in quotes.`);
 }

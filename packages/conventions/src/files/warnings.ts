@@ -5,7 +5,7 @@ export type Warn = (path: string, problem: string) => void;
 
 /** What a loader takes. */
 export interface LoadOptions {
-  /** Hears each problem, as `path: cause`. Default: `process.emitWarning`. */
+  /** Called with each problem, as `path: cause`. Default: `process.emitWarning`. */
   onWarning?(message: string): void;
 }
 

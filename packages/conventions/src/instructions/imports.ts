@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { isInside, MARKDOWN } from '../files/folder.ts';
 
@@ -13,13 +14,20 @@ const CLOSING_MARKS = '.,;:!?"\'';
 export async function importsOf(text: string, file: string, boundary: string): Promise<Import[]> {
   const imports: Import[] = [];
   for (const typed of mentions(text)) {
-    const pathOf = (name: string): string => resolve(dirname(file), name.replaceAll('\\ ', ' ').replaceAll('\\', '/'));
+    const pathOf = (name: string): string =>
+      resolve(
+        dirname(file),
+        name
+          .replaceAll('\\ ', ' ')
+          .replaceAll('\\', '/')
+          .replace(/^~(?=\/)/, homedir),
+      );
     // A last # starts the name of a heading, unless it is part of the file's.
     const name = existsSync(pathOf(typed)) || MARKDOWN.test(typed) ? typed : typed.replace(/#[^#/\\]*$/, '');
     const path = pathOf(name);
     const outside = { typed, refused: `it is outside ${boundary}` };
     const meantAsFile = MARKDOWN.test(name) || /^(~|\.\.?)[/\\]/.test(typed);
-    if (/^~[/\\]/.test(typed) || !isInside(boundary, path)) {
+    if (!isInside(boundary, path)) {
       if (meantAsFile) imports.push(outside);
       continue;
     }

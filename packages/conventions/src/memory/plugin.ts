@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { BridleError, checkOptionNames, type Json, type Metadata, type Plugin } from '@bridle/core';
 import { type Folder, resolveFolder } from '../files/folder.ts';
 import { oneLine } from '../files/text.ts';
-import { warnInto, warnOnce } from '../files/warnings.ts';
+import { type LoadOptions, warnInto, warnOnce, warnThrough } from '../files/warnings.ts';
 import { listState, oncePerRun } from '../thread-state.ts';
 import { type Memory, readMemories, scopeFolder } from './shelf.ts';
 import { memoryTools } from './tools.ts';
@@ -17,12 +17,37 @@ export interface MemoryOptions {
   ask?: boolean;
 }
 
+/** A memory, as a host lists it. */
+export interface SavedMemory {
+  /** Its file's name, without `.md`. */
+  name: string;
+  /** Its line in the index that the model sees. */
+  description: string;
+  /** Its file, which a person may edit or delete. */
+  path: string;
+}
+
+/** The plugin that `memory` returns. */
+export interface MemoryPlugin extends Plugin {
+  /** The memories on disk now, newest first. `metadata` is for a `scope`, or a `dir` that is a function. */
+  list(options?: LoadOptions & { metadata?: Metadata }): Promise<SavedMemory[]>;
+}
+
 const INDEX_BYTES = 8000;
 const LINE_BYTES = 240;
 const WRITERS = ['memory_save', 'memory_update', 'memory_forget'];
 
-/** Memory across threads, as Markdown files: an index in the system prompt, and tools to search and change it. */
-export function memory(options: MemoryOptions): Plugin {
+/**
+ * Memory across threads, as Markdown files: an index in the system prompt, and tools to search and change it.
+ *
+ * @example
+ * ```ts
+ * import { memory } from '@bridle/conventions';
+ *
+ * const plugin = memory({ dir: './memory', scope: ({ metadata }) => metadata.userId });
+ * ```
+ */
+export function memory(options: MemoryOptions): MemoryPlugin {
   checkOptionNames('memory', options, ['dir', 'scope', 'ask']);
   const { dir, scope, ask = false } = options;
   if (!dir) throw new BridleError('invalid-option', 'memory needs dir, the folder to keep its files in.');
@@ -48,7 +73,13 @@ export function memory(options: MemoryOptions): Plugin {
       return own && !ask ? 'allow' : undefined;
     },
   };
-  return plugin as Plugin;
+  return {
+    ...(plugin as Plugin),
+    async list({ metadata = {}, onWarning } = {}) {
+      const memories = await readMemories(folderOf(metadata), warnThrough({ onWarning }));
+      return memories.map(({ name, description, path }) => ({ name, description, path }));
+    },
+  };
 }
 
 /** The newest memories that fit, in the order of their names, which an edit does not change. */

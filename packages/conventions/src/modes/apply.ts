@@ -22,7 +22,19 @@ export interface ApplyModeOptions {
 /** Core's own default, which a mode may not raise. */
 const DEFAULT_STEPS = 500;
 
-/** The agent in a role, to run or to delegate to. A mode only narrows what the agent may do. */
+/**
+ * Returns the agent in a role, to run or to delegate to. A mode only narrows what the agent may do.
+ *
+ * @example
+ * ```ts
+ * import { applyMode, builtinModes } from '@bridle/conventions';
+ * import type { Agent } from '@bridle/core';
+ *
+ * declare const agent: Agent;
+ *
+ * await applyMode(agent, builtinModes.planner).run('Plan the move to PostgreSQL.');
+ * ```
+ */
 export function applyMode<Output>(agent: Agent<Output>, mode: Mode, options: ApplyModeOptions = {}): Agent<Output> {
   checkOptionNames('applyMode', options, ['resolveModel']);
   if (!mode) throw new BridleError('invalid-option', 'applyMode was given no mode. Check the name of the mode.');
@@ -43,8 +55,8 @@ export function applyMode<Output>(agent: Agent<Output>, mode: Mode, options: App
     const { tools } = plugin;
     // The checklist is the host's demand on the agent, not a power that a mode could take away.
     if (!tools || plugin.name === 'checklist' || (!allowed && denied.length === 0)) return plugin;
-    if (typeof tools !== 'function') return { ...plugin, tools: narrow(tools) };
-    return { ...plugin, tools: async (ctx) => narrow((await tools.call(plugin, ctx)) ?? {}) };
+    if (typeof tools !== 'function') return withTools(plugin, narrow(tools));
+    return withTools(plugin, async (ctx) => narrow((await tools.call(plugin, ctx)) ?? {}));
   }
 
   function warnings(): string[] {
@@ -76,6 +88,18 @@ export function applyMode<Output>(agent: Agent<Output>, mode: Mode, options: App
     ...(lowers && { autonomy: mode.autonomy }),
     ...(mode.steps && { limits: { ...limits, steps: Math.min(mode.steps, limits?.steps ?? DEFAULT_STEPS) } }),
   });
+}
+
+/** A spread would lose the hooks of a class instance, and a hook that uses private fields needs the real `this`. */
+function withTools(plugin: Plugin, tools: Plugin['tools']): Plugin {
+  const members: Record<string, unknown> = {};
+  for (let holder = plugin; holder && holder !== Object.prototype; holder = Object.getPrototypeOf(holder)) {
+    for (const key of Object.getOwnPropertyNames(holder).filter((name) => name !== 'constructor')) {
+      const value: unknown = Reflect.get(plugin, key);
+      members[key] = typeof value === 'function' ? value.bind(plugin) : value;
+    }
+  }
+  return { ...members, name: plugin.name, tools };
 }
 
 function holdCeiling({ name, autonomy }: Mode, effects: Effect[] | undefined, acting: boolean): Decision | undefined {

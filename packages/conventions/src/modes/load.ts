@@ -9,6 +9,14 @@ import { readRestrictions } from './restrictions.ts';
 /**
  * Loads the Markdown files under a folder, or several, as modes by name. The first of a name wins.
  * It reads `.claude/agents` and `.opencode/agents` too. A mode whose restrictions are in doubt gets no tools.
+ *
+ * @example
+ * ```ts
+ * import { loadModes } from '@bridle/conventions';
+ *
+ * const modes = await loadModes('.claude/agents');
+ * console.log(Object.keys(modes));
+ * ```
  */
 export async function loadModes(
   dir: string | readonly string[],

@@ -2,6 +2,7 @@ import type { Autonomy } from '@bridle/core';
 
 /** A role: instructions, and limits on what the agent may do in it. */
 export interface Mode {
+  /** What a user or a parent agent calls it. */
   name: string;
   /** When to use it. A parent agent chooses by this. */
   description: string;

@@ -46,7 +46,8 @@ export function readRestrictions(document: Document, warn: (problem: string) => 
       denied.push(...switches.filter(({ name, on }) => name !== '*' && !on).map(({ name }) => name));
       continue;
     }
-    const entries = readList(field);
+    // A lone * is an alias with no name to YAML.
+    const entries = /^\s*(\*|\[\s*\*\s*\]|-\s+\*)\s*$/.test(field.raw) ? ['*'] : readList(field);
     if (field.raw.trim() === '') warn(`"${field.key}" is empty, so the mode has no tools.`);
     for (const entry of entries.filter(isPartial)) warn(`${entry} is left out: a mode cannot allow part of a tool.`);
     allowLists.push(entries.filter((entry) => !isPartial(entry)).map(withoutArguments));

@@ -1,3 +1,5 @@
+import { fitsWildcards } from '../files/glob.ts';
+
 const EDIT = ['edit_file'];
 const SHELL = ['shell', 'shell_*'];
 
@@ -28,23 +30,11 @@ export function matcher(entry: string): (toolName: string) => boolean {
   if (mcp) patterns.push(mcp.includes('__') ? mcp : `${mcp}__*`);
   // OpenCode puts one underscore between a server and its tool.
   return (toolName) =>
-    patterns.some((pattern) => matches(pattern, plain(toolName))) || matches(name, plain(toolName.replace('__', '_')));
+    patterns.some((pattern) => fitsWildcards(pattern, plain(toolName))) ||
+    fitsWildcards(name, plain(toolName.replace('__', '_')));
 }
 
 /** Other programs write a server named `my.db` as `my_db`. */
 function plain(name: string): string {
   return name.toLowerCase().replace(/[^\w*-]/g, '_');
-}
-
-function matches(pattern: string, name: string): boolean {
-  const [head = '', ...parts] = pattern.split('*');
-  const tail = parts.pop();
-  if (tail === undefined) return name === head;
-  let at = head.length;
-  for (const part of parts) {
-    const found = name.indexOf(part, at);
-    if (found === -1) return false;
-    at = found + part.length;
-  }
-  return name.startsWith(head) && name.slice(at).endsWith(tail);
 }

@@ -7,22 +7,30 @@ import { causeOf, type Warn } from '../files/warnings.ts';
 
 /** A skill, as a host lists it. */
 export interface Skill {
+  /** The header's `name`, or else its folder's. */
   name: string;
+  /** When to use it. The model chooses by this. */
   description: string;
   /** Its SKILL.md. */
   path: string;
+  /** The real folder of its other files. List it in the workspace's `allowRead`, so that its scripts can run. */
+  folder?: string;
 }
 
 /** A skill with what the plugin needs to load it. */
 export interface FoundSkill extends Skill {
   body: string;
-  /** The real folder of its other files. */
   folder: string;
   /** Its author keeps it from the model. */
   manual: boolean;
+  /** A user may call it as a command. */
+  invocable: boolean;
+  argumentHint?: string;
 }
 
 const SKILL_FILE = /^skill\.md$/i;
+/** Collections keep skills in dot folders, such as `.curated` and `.system`, but not in these. */
+const NOT_SKILLS = ['node_modules', '.git', '.venv', '.trash', '.Trash'];
 const MAX_NAME_BYTES = 64;
 
 /** The skills under the folders, sorted by name. The first of a name wins. No link may leave `confinedTo`. */
@@ -53,14 +61,19 @@ export async function discoverSkills(dirs: readonly string[], warn: Warn, confin
 
 async function skillFiles(dir: string, warn: Warn): Promise<string[]> {
   const paths: string[] = [];
-  await walk(dir, warn, (children) => {
-    const file = children.find(({ name }) => SKILL_FILE.test(name));
-    if (file) paths.push(file.path);
-    const misnamed = children.find(({ name }) => /^skills?\.(md\.\w+|txt|markdown)$|^skills\.md$/i.test(name));
-    if (!file && misnamed) warn(misnamed.path, 'Skipped: a skill is defined by a file named SKILL.md.');
-    // A stray SKILL.md at the top must not hide the skills beside it.
-    return !file || dirname(file.path) === dir;
-  });
+  await walk(
+    dir,
+    warn,
+    (children) => {
+      const file = children.find(({ name }) => SKILL_FILE.test(name));
+      if (file) paths.push(file.path);
+      const misnamed = children.find(({ name }) => /^skills?\.(md\.\w+|txt|markdown)$|^skills\.md$/i.test(name));
+      if (!file && misnamed) warn(misnamed.path, 'Skipped: a skill is defined by a file named SKILL.md.');
+      // A stray SKILL.md at the top must not hide the skills beside it.
+      return !file || dirname(file.path) === dir;
+    },
+    (name) => !NOT_SKILLS.includes(name),
+  );
   return paths;
 }
 
@@ -79,5 +92,7 @@ async function readSkill(path: string, real: string, warn: Warn): Promise<FoundS
     // A SKILL.md that links to another one brings that skill's files.
     folder: SKILL_FILE.test(basename(real)) ? dirname(real) : await realpath(dirname(path)),
     manual: flag(document, 'disablemodelinvocation'),
+    invocable: !/^(false|no|off)$/i.test(word(document, 'userinvocable') ?? ''),
+    argumentHint: prose(document, 'argumenthint'),
   };
 }

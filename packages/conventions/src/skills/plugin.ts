@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { checkOptionNames, type Metadata, type Plugin } from '@bridle/core';
+import { type Command, defineCommand } from '../commands/load.ts';
 import { type Folder, resolveFolder } from '../files/folder.ts';
-import { type LoadOptions, type Warn, warnInto, warnOnce, warnThrough } from '../files/warnings.ts';
+import { causeOf, type LoadOptions, type Warn, warnInto, warnOnce, warnThrough } from '../files/warnings.ts';
 import { listState, oncePerRun } from '../thread-state.ts';
 import { discoverSkills, type FoundSkill, type Skill } from './discover.ts';
 import { renderList } from './list.ts';
@@ -21,13 +22,25 @@ export interface SkillsOptions {
 export interface SkillsPlugin extends Plugin {
   /** The skills on disk now, by name. `metadata` is for a `root` that is a function. */
   list(options?: LoadOptions & { metadata?: Metadata }): Promise<Skill[]>;
+  /** The same skills as slash commands, by name, apart from those with `user-invocable: false`. */
+  commands(options?: LoadOptions & { metadata?: Metadata }): Promise<Record<string, Command>>;
 }
 
 const DIRS = ['.agents/skills', '.claude/skills'];
 /** How much of the loaded skills is carried over a summary. */
 const PINNED_BYTES = 40_000;
 
-/** Lists Agent Skills (`SKILL.md` folders) in the system prompt, and adds `load_skill` to read one when it is needed. */
+/**
+ * Lists Agent Skills (`SKILL.md` folders) in the system prompt, and adds `load_skill` to read one when it is needed.
+ *
+ * @example
+ * ```ts
+ * import { skills } from '@bridle/conventions';
+ *
+ * const plugin = skills({ dirs: ['.claude/skills'] });
+ * for (const { name, description } of await plugin.list()) console.log(name, description);
+ * ```
+ */
 export function skills(options: SkillsOptions = {}): SkillsPlugin {
   checkOptionNames('skills', options, ['root', 'dirs', 'confine']);
   const { root = '.', dirs = DIRS, confine = typeof root === 'function' } = options;
@@ -67,7 +80,22 @@ export function skills(options: SkillsOptions = {}): SkillsPlugin {
     ...(plugin as Plugin),
     async list({ metadata = {}, onWarning } = {}) {
       const found = await discover(metadata, warnThrough({ onWarning }));
-      return found.map(({ name, description, path }) => ({ name, description, path }));
+      return found.map(({ name, description, path, folder }) => ({ name, description, path, folder }));
+    },
+    async commands({ metadata = {}, onWarning } = {}) {
+      const warn = warnThrough({ onWarning });
+      const commands: Record<string, Command> = Object.create(null);
+      for (const skill of (await discover(metadata, warn)).filter(({ invocable }) => invocable)) {
+        try {
+          // Most skills take no arguments, and the $1 in their scripts is the shell's.
+          const numbered = skill.argumentHint !== undefined;
+          const command = defineCommand(skill, await renderSkill(skill), { numbered });
+          commands[command.name] ??= command;
+        } catch (error) {
+          warn(skill.path, `It is no command: ${causeOf(error)}`);
+        }
+      }
+      return commands;
     },
   };
 }
