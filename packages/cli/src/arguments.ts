@@ -5,56 +5,25 @@ import { messageOf, UsageError } from './exit.ts';
 /** From the least that runs unasked to the most. */
 export const AUTONOMIES = ['plan', 'ask', 'act'] as const;
 export const SANDBOXES = ['auto', 'required', 'off'] as const;
-
-export const HELP = `Usage: bridle [options]              work with the agent in this terminal
-       bridle -p PROMPT [options]    do one task; piped input is added to it
-       bridle threads [--json]       list this project's threads
-       bridle export ID              print a thread's timeline as an HTML page
-       bridle trust [--revoke]       let this project's settings take effect
-
-Options:
-  -p, --prompt PROMPT    the answer goes to stdout, and progress to stderr
-      --model MODEL      PROVIDER/ID, where PROVIDER is anthropic, openai,
-                         google, gateway or openai-compatible
-      --base-url URL     where that provider's API is
-      --autonomy LEVEL   plan only reads, ask (default) asks first, act does not
-      --mode NAME        a role: reviewer, planner, researcher or your own
-      --check COMMAND    must pass before the task counts as done (repeatable)
-      --protect GLOB     files the task must not change to pass (repeatable)
-      --judge MODEL      another model, which must accept the work too
-      --continue         go on with this project's last thread
-      --resume ID        go on with that thread
-      --approve ID       allow a call that waits, and go on (repeatable)
-      --deny ID          refuse one, and go on (repeatable)
-      --reason TEXT      tell the model why, with --deny
-      --json             print events as JSON Lines, ending with the result
-      --stdin            wait for piped input, however slow it is
-      --cwd DIR          the project's folder (default: the current one)
-      --sandbox SETTING  auto (default), required or off
-      --max-steps N      stop a task after N model calls (default: 500)
-      --trust            trust this project's settings for this run only
-  -h, --help             show this help
-      --version          show the version
-
-Exit codes: 0 completed, 1 failure, 2 wrong usage, 3 unverified,
-            4 waiting for an approval, 5 a limit, 130 aborted
-
-Example:
-  bridle -p "fix the build" --autonomy act --check "npm test" && git commit -a`;
+/** `default` leaves it to the provider. */
+export const REASONING = ['default', 'none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+export type Reasoning = (typeof REASONING)[number];
 
 const text = { type: 'string' } as const;
 const list = { type: 'string', multiple: true } as const;
 const flag = { type: 'boolean' } as const;
 export const OPTIONS = {
   prompt: { ...text, short: 'p' },
-  model: text,
+  model: { ...text, short: 'm' },
+  reasoning: text,
+  image: list,
   'base-url': text,
   autonomy: text,
   mode: text,
   check: list,
   protect: list,
   judge: text,
-  continue: flag,
+  continue: { ...flag, short: 'c' },
   resume: text,
   approve: list,
   deny: list,
@@ -70,18 +39,36 @@ export const OPTIONS = {
   version: flag,
 } as const;
 
+const AGENT_FLAGS = ['model', 'base-url', 'reasoning', 'autonomy', 'mode', 'check', 'protect', 'judge', 'sandbox', 'max-steps', 'trust'];
 /** The flags that each subcommand takes. */
-export const SUBCOMMANDS = { threads: ['cwd', 'json'], export: ['cwd'], trust: ['cwd', 'revoke'] };
+export const SUBCOMMANDS = {
+  threads: ['cwd', 'json'],
+  export: ['cwd'],
+  trust: ['cwd', 'revoke'],
+  login: ['cwd', 'trust'],
+  eval: [...AGENT_FLAGS, 'json'],
+  acp: AGENT_FLAGS,
+};
+const OPERANDS: Partial<Record<keyof typeof SUBCOMMANDS, string>> = {
+  export: 'one thread id. "bridle threads" lists them',
+  login: 'the name of one MCP server',
+  eval: 'one file of cases',
+};
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 
 export interface Arguments extends Flags {
   command?: keyof typeof SUBCOMMANDS;
+  /** What follows the subcommand. */
+  operand?: string;
+  /** A prompt given as plain arguments. Unlike `-p`, it leaves a terminal interactive. */
+  opening?: string;
+  reasoning?: Reasoning;
   autonomy?: Autonomy;
   sandbox?: (typeof SANDBOXES)[number];
 }
 
-/** Reads and checks a command line. `export ID` gives its id as `resume`. */
+/** Reads and checks a command line. */
 export function parseArguments(argv: string[]): Arguments {
   const { values, positionals } = split(argv);
   if (values.help || positionals.join() === 'help') return { help: true };
@@ -95,21 +82,39 @@ export function parseArguments(argv: string[]): Arguments {
     ...values,
     autonomy: oneOf('--autonomy', values.autonomy, AUTONOMIES),
     sandbox: oneOf('--sandbox', values.sandbox, SANDBOXES),
+    reasoning: oneOf('--reasoning', values.reasoning, REASONING),
   };
-  if (positionals.length > 0) return { ...args, ...subcommand(positionals, Object.keys(values)) };
+  if (args['max-steps'] && !/^[1-9]\d{0,8}$/.test(args['max-steps'])) {
+    throw new UsageError('--max-steps takes a whole number from 1 up.');
+  }
+  if (Object.hasOwn(SUBCOMMANDS, positionals[0] ?? ''))
+    return { ...args, ...subcommand(positionals, Object.keys(values)) };
 
+  const opening = positionals.length > 0 ? positionals.join(' ') : undefined;
+  const meant = opening && Object.keys(SUBCOMMANDS).find((name) => isSlipFor(name, opening));
   const answers = args.approve || args.deny;
   const mistakes: [unknown, string][] = [
+    [meant, `Did you mean "bridle ${meant}"? To send "${opening}" as a task, give it after -p.`],
+    [opening?.trim() === '', 'The prompt is empty.'],
+    [opening && args.prompt !== undefined, `Unexpected argument "${positionals[0]}". Put the whole task in quotes.`],
     [args.continue && args.resume, 'Give either --continue or --resume ID, not both.'],
     [answers && !args.continue && !args.resume, '--approve and --deny need --resume ID or --continue.'],
-    [answers && args.prompt !== undefined, 'A new prompt denies every call that waits. Leave out -p, or the answers.'],
+    [
+      answers && (args.prompt ?? opening) !== undefined,
+      'A new prompt denies every call that waits. Leave out -p, or the answers.',
+    ],
     [args.approve?.some((id) => args.deny?.includes(id)), 'The same call is given to both --approve and --deny.'],
     [args.reason && !args.deny, '--reason goes with --deny.'],
     [args.revoke, '--revoke goes with "bridle trust".'],
-    [args['max-steps'] && !/^[1-9]\d{0,8}$/.test(args['max-steps']), '--max-steps takes a whole number from 1 up.'],
   ];
   for (const [made, message] of mistakes) if (made) throw new UsageError(message);
-  return args;
+  return { ...args, opening };
+}
+
+/** "bridle thread" should not cost a model call. */
+function isSlipFor(name: string, word: string): boolean {
+  const sorted = (text: string): string => [...text].sort().join('');
+  return [`${name}s`, name.slice(0, -1)].includes(word) || sorted(word) === sorted(name);
 }
 
 function split(argv: string[]): { values: Flags; positionals: string[] } {
@@ -124,18 +129,14 @@ function split(argv: string[]): { values: Flags; positionals: string[] } {
   }
 }
 
-function subcommand([name = '', ...rest]: string[], flags: string[]): Pick<Arguments, 'command' | 'resume'> {
-  if (!Object.hasOwn(SUBCOMMANDS, name)) {
-    throw new UsageError(`Unexpected argument "${name}". Give a task in quotes after -p: bridle -p "fix the build"`);
-  }
+function subcommand([name, ...rest]: string[], given: string[]): Pick<Arguments, 'command' | 'operand'> {
   const command = name as keyof typeof SUBCOMMANDS;
-  const stray = flags.find((given) => !SUBCOMMANDS[command].includes(given));
+  const operand = OPERANDS[command];
+  const stray = given.find((flag) => !SUBCOMMANDS[command].includes(flag));
   if (stray) throw new UsageError(`--${stray} does not go with "bridle ${command}".`);
-  if (command === 'export' && rest.length !== 1) {
-    throw new UsageError('"bridle export" takes one thread id. "bridle threads" lists them.');
-  }
-  if (command !== 'export' && rest.length > 0) throw new UsageError(`Unexpected argument "${rest[0]}".`);
-  return { command, resume: rest[0] };
+  if (operand && rest.length !== 1) throw new UsageError(`"bridle ${command}" takes ${operand}.`);
+  if (!operand && rest.length > 0) throw new UsageError(`Unexpected argument "${rest[0]}".`);
+  return { command, operand: rest[0] };
 }
 
 export function oneOf<Value extends string>(

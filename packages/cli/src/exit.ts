@@ -12,3 +12,10 @@ export function messageOf(error: unknown): string {
 export function isModelFailure(error: unknown): boolean {
   return String((error as { code?: unknown }).code).startsWith('model-');
 }
+
+/** Throws the error again, as a `UsageError` if the user's settings caused it. */
+export function asUsageError(error: unknown): never {
+  const { code, cause } = error as { code?: unknown; cause?: unknown };
+  if (cause instanceof UsageError) throw cause;
+  throw code === 'invalid-option' ? new UsageError(messageOf(error)) : error;
+}

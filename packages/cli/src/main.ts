@@ -1,6 +1,16 @@
-import { HELP, parseArguments } from './arguments.ts';
+import { parseArguments } from './arguments.ts';
 import { EXIT, messageOf, UsageError } from './exit.ts';
+import { HELP } from './help.ts';
 import { plain } from './text/plain.ts';
+
+const SUBCOMMANDS = {
+  threads: () => import('./subcommands/threads.ts'),
+  export: () => import('./subcommands/export.ts'),
+  trust: () => import('./subcommands/trust.ts'),
+  login: () => import('./subcommands/login.ts'),
+  eval: () => import('./subcommands/eval.ts'),
+  acp: () => import('./subcommands/acp.ts'),
+};
 
 /** Runs one command line and ends the process. `program` is how the user starts it, for the commands that it prints. */
 export async function main(argv: string[], program: string): Promise<never> {
@@ -41,7 +51,7 @@ async function dispatch(argv: string[], program: string): Promise<number> {
     process.stdout.write(`${text}\n`);
     return EXIT.completed;
   }
-  if (args.command) return (await import('./subcommands.ts'))[`${args.command}Command`](args);
+  if (args.command) return (await SUBCOMMANDS[args.command]()).run(args, program);
 
   const scripted = args.prompt !== undefined || args.json || args.stdin || args.approve || args.deny;
   if (scripted || !process.stdin.isTTY || !process.stdout.isTTY) {

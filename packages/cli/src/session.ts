@@ -1,41 +1,32 @@
-import { applyMode, type Mode } from '@bridle/conventions';
+import type { Mode } from '@bridle/conventions';
 import {
   type Agent,
   type Autonomy,
-  checklist,
   createAgent,
+  type Input,
   type Plugin,
   type Run,
   type RunOptions,
-  subagents,
   type Thread,
 } from '@bridle/core';
 import type { LanguageModel } from 'ai';
-import { allowances } from './allowances.ts';
-import type { Arguments } from './arguments.ts';
+import { INSTRUCTIONS, leadAgent } from './agent.ts';
+import type { Arguments, Reasoning } from './arguments.ts';
 import { UsageError } from './exit.ts';
-import { contextWindowOf } from './setup/catalog.ts';
-import { loadModel, NO_MODEL, parseModel } from './setup/models.ts';
+import { catalogFor, type ModelInfo } from './setup/catalog.ts';
+import { COMPATIBLE, loadModel, NO_MODEL, parseModel } from './setup/models.ts';
 import type { Sources } from './setup/project.ts';
 import { mergeSettings, type Settings } from './setup/settings.ts';
+import { acceptedCheck } from './setup/test-command.ts';
 import { openToolkit, type Toolkit } from './setup/toolkit.ts';
 import { lesser } from './setup/trust.ts';
 import { type Archive, markLastUsed } from './threads/archive.ts';
 import { forgetOwner, ownerDied, recordOwner } from './threads/owner.ts';
-import { type Choices, lastTaskData, type TaskData, taskData } from './threads/task-data.ts';
+import { type Choices, lastTaskData, type TaskData } from './threads/task-data.ts';
 
-const INSTRUCTIONS = `You are Bridle, a coding agent that works in the user's project from their terminal.
-Look at the code before you change it, follow its conventions, and change no more than the task needs.
-Run what shows that a change works. Report what you did and saw, and say plainly what is not done.
-If a call is denied, do not reach the same end by another route. Keep answers short; they are shown as Markdown.`;
 const TITLE_LENGTH = 100;
 /** `--mode none` and `/mode none` leave any mode. */
 export const NO_MODE = 'none';
-
-/** The session picks the model itself, because a flag wins over a mode. */
-function inMode(agent: Agent, mode: Mode): Agent {
-  return applyMode(agent, { ...mode, model: undefined });
-}
 
 /** One project, the agent that the user's choices add up to, and the thread that it is on. Both front ends drive it. */
 export class Session {
@@ -55,6 +46,8 @@ export class Session {
     this.archive = archive;
     this.sources = sources;
     this.settings = mergeSettings(sources.configs, args);
+    const accepted = this.settings.checks.length === 0 && acceptedCheck(sources.root);
+    if (accepted) this.settings.checks = [accepted];
     this.autonomy = this.settings.autonomy ?? 'ask';
     this.threadId = archive.reader.thread().id;
   }
@@ -63,8 +56,9 @@ export class Session {
     const session = new Session(archive, sources, args);
     session.threadId = threadId ?? session.threadId;
     const kept = threadId ? (await lastTaskData(session.thread))?.choices : undefined;
-    const { model = kept?.model, mode = kept?.mode, judge = kept?.judge, 'base-url': baseUrl } = args;
-    const choices: Choices = { model, mode, judge, baseUrls: kept?.baseUrls };
+    const { model = kept?.model, mode = kept?.mode, judge = kept?.judge, reasoning = kept?.reasoning } = args;
+    const baseUrl = args['base-url'];
+    const choices: Choices = { model, mode, judge, reasoning, baseUrls: kept?.baseUrls };
     if (baseUrl) choices.baseUrls = { ...kept?.baseUrls, [parseModel(session.#modelOf(choices)).provider]: baseUrl };
     // A missing model or key is reported before any MCP server starts.
     await session.#load(session.#modelOf(choices), choices);
@@ -90,6 +84,13 @@ export class Session {
     return this.#modeOf(this.#choices);
   }
 
+  get reasoning(): Reasoning {
+    return this.#choices.reasoning ?? this.settings.reasoning ?? 'default';
+  }
+
+  /** It follows a later change of the compatible server. */
+  readonly modelInfo: ModelInfo = (model) => catalogFor(this.baseUrlOf(COMPATIBLE))(model);
+
   get effectiveAutonomy(): Autonomy {
     return lesser(this.autonomy, this.mode?.autonomy);
   }
@@ -104,45 +105,38 @@ export class Session {
     const model = this.#modelOf(choices);
     const judge = choices.judge ?? this.settings.judge;
     if (judge === model) throw new UsageError(`The judge must be another model than ${model}, which does the work.`);
-    const { plugins, workspace } = this.toolkit;
+    const reasoning = choices.reasoning ?? this.settings.reasoning ?? 'default';
     const fallbacks = (this.settings.fallbackModels ?? []).filter((name) => name !== model && name !== judge);
     const base = createAgent({
       ...(await this.#load(model, choices)),
       fallbackModels: await Promise.all(fallbacks.map(async (name) => (await this.#load(name, choices)).model)),
       instructions: INSTRUCTIONS,
-      plugins,
+      plugins: this.toolkit.plugins,
+      settings: reasoning === 'default' ? undefined : { reasoning },
       store: this.archive.store,
       limits: this.settings.limits,
     });
 
-    const delegates = await Promise.all(
+    const roles = await Promise.all(
       Object.values(this.sources.modes).map(async (mode) => {
         // A sub-agent whose model cannot be had works on the main one.
         const own = mode.model ? await this.#load(mode.model, choices).catch(() => ({})) : {};
-        return [mode.name, { description: mode.description, agent: inMode(base.with(own), mode) }] as const;
+        return { mode, agent: base.with(own) };
       }),
     );
-    const verdict = checklist({
+    this.agent = leadAgent(base, {
+      roles,
+      mode: this.#modeOf(choices),
       judge: judge ? (await this.#load(judge, choices)).model : undefined,
-      acceptance: judge !== undefined,
-      items: ({ data }) => {
-        const { checks, protect } = taskData(data) ?? this.settings;
-        return checks.map((command, index) => ({
-          id: `check-${index + 1}`,
-          description: `${command} passes`,
-          check: workspace.command(command, { protect }),
-        }));
-      },
+      toolkit: this.toolkit,
+      settings: this.settings,
+      allowed: this.allowed,
     });
-    const own = [verdict, subagents(Object.fromEntries(delegates)), allowances(this.allowed)];
-    const main = base.with({ plugins: [...plugins, ...own] });
-    const mode = this.#modeOf(choices);
-    this.agent = mode ? inMode(main, mode) : main;
     this.#choices = choices;
   }
 
   /** Begins a task. */
-  run(input: string, options: RunOptions, title = input): Run {
+  run(input: Input, options: RunOptions, title: string): Run {
     const { checks, protect } = this.settings;
     const data: TaskData = JSON.parse(JSON.stringify({ v: 1, checks, protect, choices: this.#choices }));
     const metadata = { project: this.sources.root, title: title.trim().slice(0, TITLE_LENGTH).toWellFormed() };
@@ -205,7 +199,9 @@ export class Session {
     const baseUrl = this.baseUrlOf(provider, choices);
     return {
       model: await loadModel(name, baseUrl),
-      contextWindow: this.settings.endpoints[provider]?.contextWindow ?? contextWindowOf({ provider, id, baseUrl }),
+      contextWindow:
+        this.settings.endpoints[provider]?.contextWindow ??
+        catalogFor(baseUrl)({ provider, modelId: id })?.contextWindow,
     };
   }
 }

@@ -1,9 +1,11 @@
-import type { Pending, Run, RunEvent, RunResult } from '@bridle/core';
+import type { Answer, Input, Pending, Run, RunEvent, RunResult } from '@bridle/core';
 import type { Arguments } from '../arguments.ts';
-import { EXIT, isModelFailure, UsageError } from '../exit.ts';
+import { EXIT, isModelFailure, messageOf, UsageError } from '../exit.ts';
+import { joinInputs, listPrompts, parseSlash } from '../prompts/prompts.ts';
 import { Session } from '../session.ts';
+import { readImages } from '../setup/images.ts';
 import { readProject } from '../setup/project.ts';
-import { isTrusted } from '../setup/trust.ts';
+import { unattendedSources } from '../setup/unattended.ts';
 import { approvalLines, callTitle } from '../text/calls.ts';
 import { resultLine, warningLine } from '../text/outcome.ts';
 import { plain, shellWord } from '../text/plain.ts';
@@ -12,8 +14,22 @@ import { lastTaskData } from '../threads/task-data.ts';
 import { openInputs, progressPrinter } from './progress.ts';
 import { readPiped } from './stdin.ts';
 
+type Progress = (event: RunEvent) => void;
+type Task = { input: Input; title: string };
+
 /** The flags that the command for going on has to repeat. The task itself holds its checks. */
-const REPEATED = ['model', 'base-url', 'autonomy', 'mode', 'judge', 'sandbox', 'max-steps', 'trust', 'json'] as const;
+const REPEATED = [
+  'model',
+  'base-url',
+  'reasoning',
+  'autonomy',
+  'mode',
+  'judge',
+  'sandbox',
+  'max-steps',
+  'trust',
+  'json',
+] as const;
 
 function tell(line: string): void {
   process.stderr.write(`${line}\n`);
@@ -30,20 +46,30 @@ export async function runHeadless(args: Arguments, program: string): Promise<num
   try {
     const { root, threadId } = await archive.locate(args);
     const project = await readProject(root, warn);
+    const images = readImages(args.image);
     const piped = args.approve || args.deny ? '' : await readPiped(args.stdin ?? false, warn);
-    const input = [args.prompt ?? '', piped].filter((text) => text.trim()).join('\n\n');
-    if (!input && (!threadId || args.prompt !== undefined)) {
+    const prompt = args.prompt ?? args.opening;
+    const title = [prompt ?? '', piped].filter((text) => text.trim()).join('\n\n');
+    if (!title && (!threadId || prompt !== undefined || images.length > 0)) {
       throw new UsageError('There is no task. Give one with -p "...", pipe one in, or start bridle in a terminal.');
     }
-    const trusted = args.trust || isTrusted(root, project.requests);
-    if (!trusted) {
-      const names = project.requests.map((request) => request.split(':')[0]).join(', ');
-      warn(`This project is not trusted, so Bridle ignores: ${names}. Run "${program} trust", or add --trust.`);
+    const sources = unattendedSources(project, { trust: args.trust, program, warn });
+    session = await Session.open(archive, sources, args, threadId);
+    for (const { name } of session.toolkit.mcp.status().filter(({ needsSignIn }) => needsSignIn)) {
+      warn(`The MCP server ${name} needs you to sign in: ${program} login ${shellWord(name)}`);
     }
-    session = await Session.open(archive, project.sources(trusted), args, threadId);
     const progress = progressPrinter(tell, threadId ? await openInputs(session.thread) : new Map());
-    if (!input) await prepareResume(session, args);
-    const { status, verified } = await drive(session, input, args, program, progress);
+    if (!title) await prepareResume(session, args);
+    const stop = stopOnSignals(args);
+    let task: Task | undefined;
+    try {
+      if (title)
+        task = { title, input: joinInputs([await expand(session, prompt ?? '', stop, progress), piped, ...images]) };
+    } catch (error) {
+      if (stop.aborted) return EXIT.aborted;
+      throw error;
+    }
+    const { status, verified } = await drive(session, task, args, { program, progress, signal: stop });
     // A script that counts on the project's checks must not go on because trust is missing, or lapsed with a pull.
     if (status === 'completed' && !verified && project.expectsVerdict) {
       warn("Unverified: this task ran without the project's checks. Trust the project first, or give --check.");
@@ -53,6 +79,29 @@ export async function runHeadless(args: Arguments, program: string): Promise<num
   } finally {
     await session?.toolkit.close();
     await archive.store.close();
+  }
+}
+
+function stopOnSignals({ json }: Arguments): AbortSignal {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.aborted) : stop.abort()));
+  }
+  // Nobody is reading the events any more.
+  if (json) process.stdout.once('error', () => stop.abort());
+  return stop.signal;
+}
+
+/** A prompt that names a command, a skill or an MCP prompt becomes what that gives. Any other is sent as it is. */
+async function expand(session: Session, text: string, signal: AbortSignal, onEvent: Progress): Promise<Input> {
+  const called = parseSlash(text.trim());
+  const prompt = called && (await listPrompts(session)).get(called.name);
+  if (!called || !prompt) return text;
+  const onPending = (): Answer => ({ approved: false, reason: 'It needs approval, and there is nobody to ask.' });
+  try {
+    return await prompt.build(called.args, { signal, onEvent, warn, onPending });
+  } catch (error) {
+    throw (error as { code?: string }).code === 'invalid-input' ? new UsageError(messageOf(error)) : error;
   }
 }
 
@@ -88,22 +137,13 @@ async function prepareResume({ thread, settings }: Session, args: Arguments): Pr
 
 async function drive(
   session: Session,
-  input: string,
+  task: Task | undefined,
   args: Arguments,
-  program: string,
-  progress: (event: RunEvent) => void,
+  { program, progress, signal }: { program: string; progress: Progress; signal: AbortSignal },
 ): Promise<RunResult> {
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.aborted) : stop.abort()));
-  }
-  // Nobody is reading the events any more.
-  if (args.json) process.stdout.once('error', () => stop.abort());
-
-  const { signal } = stop;
   // Without the flag, a task goes on with the autonomy that it had.
   const autonomy = args.autonomy && session.effectiveAutonomy;
-  const run: Run = input ? session.run(input, { signal }) : session.resume({ signal, autonomy });
+  const run: Run = task ? session.run(task.input, { signal }, task.title) : session.resume({ signal, autonomy });
   try {
     for await (const event of run) {
       if (args.json) process.stdout.write(`${JSON.stringify(event)}\n`);

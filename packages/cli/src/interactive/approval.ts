@@ -1,5 +1,5 @@
 import type { Answer, Pending } from '@bridle/core';
-import { allowanceFor } from '../allowances.ts';
+import { allowanceFor } from '../approvals/allowances.ts';
 import { approvalLines, callTitle, pathLabel } from '../text/calls.ts';
 import { count, oneLine } from '../text/plain.ts';
 import { yellow } from '../text/style.ts';
@@ -26,7 +26,7 @@ export function askApproval(screen: Screen, pending: Pending, asking: Asking): P
   return screen.inTurn(async () => {
     if (signal.aborted) return undefined;
     // It was in line behind the question that was answered "always".
-    if (allowance && allowed.has(allowance)) return { approved: true };
+    if (allowance?.every((name) => allowed.has(name))) return { approved: true };
     const lines = approvalLines(pending);
     const block = quoted(`${yellow('?')} ${callTitle(pending)}`, lines);
     let drawn = { width: 0, lines: [] as readonly string[] };
@@ -49,19 +49,20 @@ export function askApproval(screen: Screen, pending: Pending, asking: Asking): P
 
     const tool = oneLine(pending.toolName);
     const always = allowance
-      ? `${oneLine(allowance)}, until you leave this thread or change autonomy`
+      ? `${oneLine(allowance.join(' and '))}, until you leave this thread or change autonomy`
       : `this exact ${tool === 'shell' ? 'command' : 'call'} in this thread`;
     const question = choice(`Allow ${pathLabel(pending.path)}${tool}?`, [
       ['once', 'Yes, once'],
       ['always', `Always allow ${always}`],
       ['deny', 'No, and say why'],
     ]);
+    screen.ring();
     try {
       while (!signal.aborted) {
         const picked = await screen.ask(about(question), signal);
         if (picked === 'once') return { approved: true };
-        if (picked === 'always' && allowance) allowed.add(allowance);
-        if (picked === 'always') return { approved: true, remember: !allowance };
+        for (const name of (picked === 'always' && allowance) || []) allowed.add(name);
+        if (picked === 'always') return { approved: true, remember: !allowance || pending.toolName === 'shell' };
         const reason = picked && (await screen.ask(about(textLine('Why not? (Enter alone gives no reason)')), signal));
         if (reason !== undefined) return { approved: false, reason: reason.trim() || undefined };
       }

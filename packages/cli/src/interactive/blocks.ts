@@ -57,7 +57,7 @@ export function table(title: string, rows: [string, string][]): Block {
         return `  ${left}${' '.repeat(column - visibleWidth(left))}  ${dim(line)}`;
       });
     });
-    return ['', bold(title), ...lines];
+    return ['', ...wrap([bold(title)], width), ...lines];
   };
 }
 
@@ -126,20 +126,24 @@ function outputLines({ toolName, output }: ShownCall): string[] {
 
 /** What a file tool changed, as far as its arguments tell. */
 function changeLines({ toolName, input }: ShownCall): string[] | undefined {
-  const side = (key: string, sign: string, colour: (text: string) => string): string[] =>
-    plain(field(input, key) ?? '')
-      .replace(/\n$/, '')
-      .split('\n')
-      .map((line) => colour(sign + line));
-  if (toolName === 'write_file') return side('content', '+', green);
+  if (toolName === 'write_file') return side(input, 'content', '+', green);
   if (toolName !== 'edit_file') return undefined;
-  const { hunks } =
-    structuredPatch('', '', `${field(input, 'old_string')}\n`, `${field(input, 'new_string')}\n`, '', '', {
-      context: 1,
-      maxEditLength: 500,
-    }) ?? {};
-  if (!hunks) return [...side('old_string', '-', red), ...side('new_string', '+', green)];
+  const { edits } = (input ?? {}) as { edits?: unknown };
+  return (Array.isArray(edits) ? edits : [input]).flatMap(editLines);
+}
+
+function editLines(edit: unknown): string[] {
+  const [before, after] = [`${field(edit, 'old_string')}\n`, `${field(edit, 'new_string')}\n`];
+  const { hunks } = structuredPatch('', '', before, after, '', '', { context: 1, maxEditLength: 500 }) ?? {};
+  if (!hunks) return [...side(edit, 'old_string', '-', red), ...side(edit, 'new_string', '+', green)];
   return diffLines(hunks.flatMap((hunk) => hunk.lines).join('\n'));
+}
+
+function side(input: unknown, key: string, sign: string, colour: (text: string) => string): string[] {
+  return plain(field(input, key) ?? '')
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((line) => colour(sign + line));
 }
 
 /** The user asked to see this, so all that was kept of it is shown. */

@@ -1,8 +1,9 @@
 import { isModelFailure, messageOf } from '../exit.ts';
+import { parseSlash } from '../prompts/prompts.ts';
 import type { AppAction } from '../setup/keys.ts';
 import { plain } from '../text/plain.ts';
 import { dim, red } from '../text/style.ts';
-import { slashCommands } from './commands.ts';
+import { type SlashCommand, slashCommands } from './commands/index.ts';
 import { Completion } from './completion.ts';
 import type { Conversation } from './conversation.ts';
 import { loadHistory, saveToHistory } from './input-history.ts';
@@ -23,33 +24,37 @@ export async function attempt(screen: Screen, work: () => unknown): Promise<void
   }
 }
 
-/** Gives the keys and the editor their meaning. */
-export function connectControls(conversation: Conversation, exit: () => void): void {
+/** Gives the keys and the editor their meaning. Returns the function that handles a message as if it were typed. */
+export async function connectControls(
+  conversation: Conversation,
+  exit: () => void,
+): Promise<(text: string) => unknown> {
   const { screen, session } = conversation;
   const { editor } = screen;
   const { root } = session.sources;
-  const commands = slashCommands(conversation, exit);
+  let commands = new Map<string, SlashCommand>();
+  async function reload(): Promise<void> {
+    commands = await slashCommands(conversation, { exit, reload });
+    const listed = [...commands].map(([name, { description, argumentHint }]) => ({ name, description, argumentHint }));
+    editor.setAutocompleteProvider(new Completion(listed, root));
+  }
+  await reload();
   screen.keys = new KeyBindings(session.settings.keys);
-  editor.setAutocompleteProvider(
-    new Completion(
-      [...commands].map(([name, { description, argumentHint }]) => ({ name, description, argumentHint })),
-      root,
-    ),
-  );
+  screen.bell = session.settings.bell ?? true;
+  editor.root = root;
   for (const text of loadHistory(root)) editor.addToHistory(plain(text));
 
   const submit = (text: string): unknown => {
-    // "/usr/bin is missing" is a message.
-    const [, name, argument = ''] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(text) ?? [];
+    const { name, args = '' } = parseSlash(text) ?? {};
     const command = name === undefined ? undefined : commands.get(name);
     if (name !== undefined && !command) throw new Error(`There is no /${name}. /help lists the commands.`);
     if (text === '!') throw new Error('Put a command after it, as in !git status');
     const needsIdle = command ? !command.duringRun : text.startsWith('!');
     if (needsIdle && conversation.busy) throw new Error('Wait for the run to finish, or abort it first.');
-    if (command) return command.run(conversation, argument);
+    if (command) return command.run(conversation, args);
     return needsIdle ? conversation.runOwn(text.slice(1).trim()) : conversation.send(text);
   };
-  editor.onSubmit = (text) => {
+  editor.onMessage = (text) => {
     if (!text) return;
     editor.addToHistory(text);
     conversation.withdrawOffer();
@@ -89,4 +94,5 @@ export function connectControls(conversation: Conversation, exit: () => void): v
     void attempt(screen, () => outcome);
     return outcome !== false;
   };
+  return submit;
 }

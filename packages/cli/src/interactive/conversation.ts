@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer, Autonomy, Pending, Run, RunOptions, RunResult } from '@bridle/core';
+import type { Answer, Autonomy, Input, Pending, Run, RunEvent, RunOptions, RunResult } from '@bridle/core';
+import { joinInputs, type Prompt } from '../prompts/prompts.ts';
 import { NO_MODE, type Session } from '../session.ts';
-import { resultLine } from '../text/outcome.ts';
+import { resultLine, warningLine } from '../text/outcome.ts';
 import { oneLine } from '../text/plain.ts';
 import { dim } from '../text/style.ts';
 import { markLastUsed } from '../threads/archive.ts';
 import { Ledger } from '../threads/ledger.ts';
 import { askApproval } from './approval.ts';
 import { ownOutput, type ShownCall, userInput } from './blocks.ts';
-import { choice } from './dialogs.ts';
+import { choice, type Question } from './dialogs.ts';
 import { runOwnCommand } from './programs.ts';
 import { replay } from './replay.ts';
 import { RunView } from './run-view.ts';
@@ -33,6 +34,8 @@ export class Conversation {
   readonly session: Session;
   readonly screen: Screen;
   ledger: Ledger;
+  /** Images that go with the next message. */
+  attachments: Input[] = [];
   #work: Work | undefined;
   #openCalls = new Map<string, ShownCall>();
   /** By call id. Aborting one takes its question off the screen. */
@@ -70,7 +73,33 @@ export class Conversation {
   async send(text: string, shown = text): Promise<void> {
     if (this.#work) return this.#steer(this.#work, text);
     this.screen.add(userInput(shown));
-    const input = [...this.#ownOutput.splice(0), text].join('\n\n');
+    return this.#begin(text, shown);
+  }
+
+  /** Sends what a command, a skill or an MCP prompt gives for `args`. */
+  async sendPrompt(prompt: Prompt, args: string, shown: string): Promise<void> {
+    if (prompt.text) return this.send(prompt.text(args), shown);
+    const { screen } = this;
+    screen.add(userInput(shown));
+    const input = await this.occupy(false, async ({ view, stop: { signal } }) => {
+      try {
+        return await prompt.build(args, {
+          signal,
+          onPending: (pending) => this.#approve(pending),
+          onEvent: (event) => this.#show(event, view),
+          warn: (message) => screen.say(warningLine(message)),
+        });
+      } catch (error) {
+        if (!signal.aborted) throw error;
+      } finally {
+        for (const approval of this.#approvals.values()) approval.abort();
+      }
+    });
+    return input === undefined ? screen.say(dim('Nothing was sent.')) : this.#begin(input, shown);
+  }
+
+  #begin(message: Input, shown: string): Promise<void> {
+    const input = joinInputs([...this.#ownOutput.splice(0), message, ...this.attachments.splice(0)]);
     return this.#drive((options) => this.session.run(input, options, shown));
   }
 
@@ -167,7 +196,11 @@ export class Conversation {
       }
       for (const text of view.queued) screen.say(dim(`Not yet given to the model: ${oneLine(text)}`));
       return result;
+    }).catch((error) => {
+      screen.ring();
+      throw error;
     });
+    if (result.status !== 'aborted') screen.ring();
     screen.say(resultLine(result) + (result.status === 'limit' ? dim(' · /continue goes on') : ''));
     if (result.status === 'completed' && result.text.trim() && session.effectiveAutonomy === 'plan') {
       if (session.autonomy === 'plan' || session.mode?.name === 'planner') await this.#offerPlan();
@@ -178,20 +211,24 @@ export class Conversation {
     this.#posts = new Promise((started) => run.on('run-start', started).then(started, started));
     try {
       for await (const event of run) {
-        view.apply(event);
-        if (event.type === 'tool-result' || event.type === 'tool-progress') this.#approvals.get(event.callId)?.abort();
+        this.#show(event, view);
         if (event.type === 'step-end' || event.type === 'pending') this.#updateFigures();
         if (event.type === 'step-start' && event.path.length === 0) {
           this.ledger.contextTokens = event.contextTokens;
           this.#window = { model: this.session.model, tokens: event.contextWindow };
         }
-        this.screen.tui.requestRender();
       }
       return await run;
     } finally {
       for (const approval of this.#approvals.values()) approval.abort();
       await this.ledger.update();
     }
+  }
+
+  #show(event: RunEvent, view: RunView): void {
+    view.apply(event);
+    if (event.type === 'tool-result' || event.type === 'tool-progress') this.#approvals.get(event.callId)?.abort();
+    this.screen.tui.requestRender();
   }
 
   #updateFigures(): void {
@@ -218,19 +255,24 @@ export class Conversation {
   }
 
   async #offerPlan(): Promise<void> {
-    const { session, screen } = this;
+    const { session } = this;
     const question = choice('Carry out this plan?', [
       ['plan', 'No, keep planning'],
       ['ask', 'Yes, and ask before each change (ask)'],
       ['act', 'Yes, without asking (act)'],
     ]);
-    this.#offer = new AbortController();
-    const { signal } = this.#offer;
-    const autonomy = await screen.inTurn(() => screen.ask(question, signal));
+    const autonomy = await this.offer(question);
     if (!autonomy || autonomy === 'plan') return;
     if (session.mode?.autonomy === 'plan') await session.choose({ mode: NO_MODE });
     session.autonomy = autonomy;
     await this.send('Carry out the plan.');
+  }
+
+  /** Asks a question that the user may pass over by sending something else. */
+  offer<Value>(question: Question<Value>): Promise<Value | undefined> {
+    this.#offer = new AbortController();
+    const { signal } = this.#offer;
+    return this.screen.inTurn(() => this.screen.ask(question, signal));
   }
 
   /** Whatever the user sends next is their answer to the offer. */
@@ -240,6 +282,6 @@ export class Conversation {
 
   #newLedger(): Ledger {
     const { archive, threadId } = this.session;
-    return new Ledger(archive.reader, threadId, (provider) => this.session.baseUrlOf(provider));
+    return new Ledger(archive.reader, threadId, this.session.modelInfo);
   }
 }

@@ -7,17 +7,22 @@ import { join } from 'node:path';
 const KEPT_CHARACTERS = 20_000;
 const WINDOWS = process.platform === 'win32';
 
-/** Opens text in the user's editor. Gives what they saved, and throws if the editor fails. */
-export async function editExternally(text: string): Promise<string> {
+/** Opens a file in the user's editor, and throws if the editor fails. */
+export async function editFile(file: string): Promise<void> {
   const editor = process.env.VISUAL || process.env.EDITOR || (WINDOWS ? 'notepad' : 'vi');
+  const command = `${editor} ${WINDOWS ? '"%BRIDLE_MESSAGE%"' : '"$BRIDLE_MESSAGE"'}`;
+  const env = { ...process.env, BRIDLE_MESSAGE: file };
+  const [code] = await once(spawn(command, { shell: true, stdio: 'inherit', env }), 'exit');
+  if (code !== 0) throw new Error(`${editor} ended with exit code ${code}, so your text is unchanged.`);
+}
+
+/** Opens text in the user's editor, and gives what they saved. */
+export async function editExternally(text: string): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), 'bridle-'));
   try {
     const file = join(folder, 'message.md');
     await writeFile(file, text);
-    const command = `${editor} ${WINDOWS ? '"%BRIDLE_MESSAGE%"' : '"$BRIDLE_MESSAGE"'}`;
-    const env = { ...process.env, BRIDLE_MESSAGE: file };
-    const [code] = await once(spawn(command, { shell: true, stdio: 'inherit', env }), 'exit');
-    if (code !== 0) throw new Error(`${editor} ended with exit code ${code}, so your message is unchanged.`);
+    await editFile(file);
     return new TextDecoder().decode(await readFile(file)).trimEnd();
   } finally {
     await rm(folder, { recursive: true, force: true });

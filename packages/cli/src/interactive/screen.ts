@@ -1,11 +1,11 @@
-import { Editor, isKeyRelease, ProcessTerminal, setCapabilityOverrides, TuiMainScreen } from '@earendil-works/pi-tui';
+import { isKeyRelease, ProcessTerminal, setCapabilityOverrides, TuiMainScreen } from '@earendil-works/pi-tui';
 import type { AppAction } from '../setup/keys.ts';
 import { dim } from '../text/style.ts';
 import { type Block, clip, fit, paragraph } from './blocks.ts';
 import type { Dialog, Question } from './dialogs.ts';
 import { KeyBindings } from './key-bindings.ts';
+import { MessageEditor } from './message-editor.ts';
 import { guardTerminal } from './terminal-guard.ts';
-import { EDITOR_THEME } from './theme.ts';
 import { Transcript } from './transcript.ts';
 
 /** The layouts need this much. A narrower terminal gets them cut off. */
@@ -15,8 +15,9 @@ const MIN_WIDTH = 20;
 export class Screen {
   readonly transcript = new Transcript();
   readonly tui = new TuiMainScreen(new ProcessTerminal());
-  readonly editor = new Editor(this.tui, EDITOR_THEME, { autocompleteMaxVisible: 8 });
+  readonly editor = new MessageEditor(this.tui);
   keys = new KeyBindings();
+  bell = true;
   live: (width: number) => string[] = () => [];
   status: (width: number) => string[] = () => [];
   /** True if it used the key. Until it is set, there is no editor. */
@@ -59,6 +60,11 @@ export class Screen {
   /** Takes styled lines. Text from outside must have passed through `plain`. */
   say(...lines: string[]): void {
     this.add(paragraph(lines));
+  }
+
+  /** Tells a user who is looking elsewhere that they are needed. */
+  ring(): void {
+    if (this.bell) this.tui.terminal.write('\x07');
   }
 
   /** Gives nothing if the user dismisses the question, or if `signal` withdraws it. */

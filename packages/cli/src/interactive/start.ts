@@ -1,16 +1,16 @@
 import type { Arguments } from '../arguments.ts';
 import { EXIT } from '../exit.ts';
 import { Session } from '../session.ts';
+import { readImages } from '../setup/images.ts';
 import { readProject } from '../setup/project.ts';
-import { grantTrust, isTrusted } from '../setup/trust.ts';
 import { warningLine } from '../text/outcome.ts';
-import { oneLine, plain } from '../text/plain.ts';
+import { count, oneLine } from '../text/plain.ts';
 import { bold, dim } from '../text/style.ts';
 import { Archive } from '../threads/archive.ts';
-import { clip, quoted } from './blocks.ts';
+import { clip } from './blocks.ts';
 import { attempt, connectControls } from './controls.ts';
 import { Conversation } from './conversation.ts';
-import { choice } from './dialogs.ts';
+import { askForModel, askForTrust, offerCheck } from './first-questions.ts';
 import { Screen } from './screen.ts';
 
 /** The terminal agent. Gives the exit code once the user leaves. */
@@ -26,19 +26,16 @@ export async function runInteractive(args: Arguments, program: string): Promise<
   });
 
   try {
+    const images = readImages(args.image);
     const { root, threadId } = await archive.locate(args);
     screen.add((width) => [
       clip(`${bold('Bridle')} ${dim(`${oneLine(root)} · /help shows commands and keys`)}`, width),
     ]);
     const project = await readProject(root, (message) => screen.say(warningLine(message)));
-    let trusted = args.trust || isTrusted(root, project.requests);
-    if (!trusted) {
-      screen.open();
-      const answer = await Promise.race([askTrust(screen, project.requests), left]);
-      if (typeof answer !== 'string') return EXIT.aborted;
-      if (answer === 'always') grantTrust(root, project.requests);
-      trusted = answer !== 'no';
-    }
+    const sources = await Promise.race([askForTrust(screen, project, args), left]);
+    if (typeof sources !== 'object') return EXIT.aborted;
+    const model = threadId ? args.model : await Promise.race([askForModel(screen, sources, args), left]);
+    if (typeof model === 'number') return model;
     // An MCP server can be slow to start. Meanwhile Ctrl+C has to work, and what is typed has to be kept.
     screen.open();
     screen.onAction = (action) => {
@@ -47,16 +44,26 @@ export async function runInteractive(args: Arguments, program: string): Promise<
     };
     screen.editor.disableSubmit = true;
     screen.status = () => [dim('Starting…')];
-    const opened = await Promise.race([Session.open(archive, project.sources(trusted), args, threadId), left]);
+    const opened = await Promise.race([Session.open(archive, sources, { ...args, model }, threadId), left]);
     if (typeof opened === 'number') return opened;
     session = opened;
 
     const conversation = new Conversation(session, screen);
     const unfinished = threadId && (await conversation.open(threadId));
-    connectControls(conversation, () => leave(EXIT.completed));
+    conversation.attachments = images;
+    if (images.length > 0) screen.say(dim(`Your first message carries ${count(images.length, 'image')}.`));
+    for (const { name } of session.toolkit.mcp.status().filter(({ needsSignIn }) => needsSignIn)) {
+      screen.say(warningLine(`The MCP server ${name} needs you to sign in: /mcp ${name}`));
+    }
+    const submit = await connectControls(conversation, () => leave(EXIT.completed));
     screen.editor.disableSubmit = false;
     screen.tui.requestRender();
-    if (unfinished) void attempt(screen, () => conversation.resume());
+    void attempt(screen, async () => {
+      if (unfinished && !args.opening) return conversation.resume();
+      if (!project.expectsVerdict) await offerCheck(conversation);
+      // What a script passes as a prompt must not run as the user's own command.
+      if (args.opening) await (args.opening.startsWith('!') ? conversation.send(args.opening) : submit(args.opening));
+    });
 
     const code = await left;
     await conversation.abort();
@@ -67,16 +74,4 @@ export async function runInteractive(args: Arguments, program: string): Promise<
     await session?.toolkit.close();
     await archive.store.close();
   }
-}
-
-function askTrust(screen: Screen, requests: string[]): Promise<'no' | 'once' | 'always' | undefined> {
-  const title = "This project's files would start programs, widen permissions or set the model:";
-  screen.add(quoted(title, requests.map(plain)));
-  return screen.ask(
-    choice('Trust this project?', [
-      ['no', 'No, go on without these'],
-      ['once', 'Yes, this time'],
-      ['always', 'Yes, until one of them changes or is added'],
-    ]),
-  );
 }

@@ -1,25 +1,14 @@
-import type { Usage } from '@bridle/core';
-import { calcPrice, findProvider, type PriceCalculationResult } from '@pydantic/genai-prices';
+import type { ModelName } from '@bridle/core';
+import { modelInfo } from '@bridle/models';
+import { findProvider } from '@pydantic/genai-prices';
+import { COMPATIBLE } from './models.ts';
 
-/** A model, and the address that tells whose OpenAI-compatible server it is on. */
-export interface Listing {
-  provider: string;
-  id: string;
-  baseUrl?: string;
-}
+export type ModelInfo = (model: ModelName) => ReturnType<typeof modelInfo>;
 
-/** In US dollars at list price, or undefined where the price is unknown. */
-export function costOf(model: Listing, usage: Usage): number | undefined {
-  return lookUp(model, {
-    input_tokens: usage.inputTokens,
-    output_tokens: usage.outputTokens,
-    cache_read_tokens: usage.cacheReadTokens,
-    cache_write_tokens: usage.cacheWriteTokens,
-  })?.total_price;
-}
-
-export function contextWindowOf(model: Listing): number | undefined {
-  return lookUp(model, {})?.model.context_window;
+/** Windows and prices. The address of an OpenAI-compatible server tells whose prices apply there. */
+export function catalogFor(compatibleUrl: string | undefined): ModelInfo {
+  const seller = compatibleUrl && findProvider({ providerApiUrl: compatibleUrl })?.id;
+  return (model) => modelInfo(seller && model.provider.startsWith(COMPATIBLE) ? { ...model, provider: seller } : model);
 }
 
 /** A provider's models that are still offered, as PROVIDER/ID, highest version first. */
@@ -30,23 +19,4 @@ export function listedModels(provider: string): string[] {
     .filter((model) => model.context_window && !model.deprecated)
     .sort((a, b) => version(b.id) - version(a.id))
     .map(({ id }) => `${provider}/${id}`);
-}
-
-function lookUp({ provider, id, baseUrl }: Listing, usage: Record<string, number>): PriceCalculationResult {
-  if (provider === 'gateway') {
-    const [maker = '', ...rest] = id.split('/');
-    const name = rest.join('/');
-    // The gateway writes Claude's versions with a dot, and Anthropic with a dash.
-    return lookUp({ provider: maker, id: maker === 'anthropic' ? name.replaceAll('.', '-') : name }, usage);
-  }
-  // A local model must not take the price of a hosted one with the same name.
-  const seller = findProvider(
-    provider === 'openai-compatible' ? { providerApiUrl: baseUrl } : { providerId: provider },
-  );
-  try {
-    return seller ? calcPrice(usage, id, { providerId: seller.id }) : null;
-  } catch {
-    // It refuses counts that do not add up, which some servers report.
-    return null;
-  }
 }

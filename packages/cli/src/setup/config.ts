@@ -1,6 +1,6 @@
 import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { z } from 'zod';
-import { AUTONOMIES, SANDBOXES } from '../arguments.ts';
+import { AUTONOMIES, REASONING, SANDBOXES } from '../arguments.ts';
 import { messageOf, UsageError } from '../exit.ts';
 import { readSmallFile } from './files.ts';
 import { APP_KEYS, EDITOR_KEYS, KEY_NAME, type KeyAction } from './keys.ts';
@@ -8,6 +8,8 @@ import { parseModel } from './models.ts';
 
 const word = z.string().trim().min(1, 'must not be empty');
 const words = z.array(word);
+/** Text pasted from a page brings spaces that a shell would take for part of a word, so the rule would match nothing. */
+const patterns = z.array(word.transform((text) => text.replace(/\p{Zs}/gu, ' ').replace(/[\u200b\u2060\ufeff]/g, '')));
 const amount = z.int().positive();
 const key = z.string().regex(KEY_NAME, 'must be a key, such as "ctrl+x" or "escape"');
 const model = word.superRefine((name, ctx) => {
@@ -27,18 +29,20 @@ const schema = z
     contextWindow: amount,
     fallbackModels: z.array(model),
     judge: model,
+    reasoning: z.enum(REASONING),
     autonomy: z.enum(AUTONOMIES),
     mode: word,
     checks: words,
     protect: words,
     afterEdit: words,
-    rules: z.strictObject({ allow: words, ask: words, deny: words }).partial(),
+    rules: z.strictObject({ allow: patterns, ask: patterns, deny: patterns }).partial(),
     sandbox: z.enum(SANDBOXES),
     allowedHosts: words,
     extraRoots: words,
     passEnv: words,
     searxngUrl: httpUrl,
     limits: z.strictObject({ steps: amount, tokens: amount, durationMs: amount, retries: z.int().min(0) }).partial(),
+    bell: z.boolean(),
     keys: z.partialRecord(
       z.enum(Object.keys({ ...APP_KEYS, ...EDITOR_KEYS }) as KeyAction[]),
       z.union([key, z.array(key)]),
@@ -49,8 +53,8 @@ const schema = z
 /** One configuration file. docs/cli.md describes each key. */
 export type Config = z.infer<typeof schema>;
 
-/** Reads JSON, with comments and trailing commas allowed. A missing or empty file sets nothing. */
-export function loadConfig(path: string): Config {
+/** Reads JSON, with comments and trailing commas allowed. A missing or empty file gives an empty object. */
+export function readJsonFile(path: string): unknown {
   const text = readSmallFile(path) ?? '';
   if (/[\0\uFFFD]/.test(text)) throw new UsageError(`${path} cannot be read as text: save it as UTF-8.`);
   const errors: ParseError[] = [];
@@ -61,7 +65,11 @@ export function loadConfig(path: string): Config {
     throw new UsageError(`${path}:${line} is not valid JSON: ${cause.toLowerCase()}.`);
   }
   refuseRepeatedKeys(path, text);
-  const result = schema.safeParse(value === undefined ? {} : value);
+  return value === undefined ? {} : value;
+}
+
+export function loadConfig(path: string): Config {
+  const result = schema.safeParse(readJsonFile(path));
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
   throw new UsageError(`${path} has a mistake:\n  ${problems.join('\n  ')}`);

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { UsageError } from '../exit.ts';
@@ -11,6 +12,11 @@ const platform = envPaths('bridle', { suffix: '' });
 export const CONFIG_FOLDER = home ?? platform.config;
 /** What Bridle writes: threads, and each project's trust, memory and input history. */
 export const DATA_FOLDER = home ?? platform.data;
+
+/** Other agents' files in the home folder. BRIDLE_HOME stands in for that whole folder, so then there are none. */
+export function inHome(...routes: string[]): string[] {
+  return home ? [] : routes.map((route) => join(homedir(), route));
+}
 
 /** A project is a folder, known by its real path. */
 export function projectRoot(folder: string): string {

@@ -1,15 +1,19 @@
 import type { LanguageModel } from 'ai';
-import { UsageError } from '../exit.ts';
+import { messageOf, UsageError } from '../exit.ts';
 
 interface Provider {
   /** The environment variable that holds its key. */
   key: string;
+  /** Another name for it, which other tools use. */
+  alias?: string;
   /** Used when the key is all that the user has set. */
   defaultId?: string;
   load(id: string, options: { baseURL?: string; apiKey?: string }): Promise<LanguageModel>;
 }
 
-const COMPATIBLE = 'openai-compatible';
+export const COMPATIBLE = 'openai-compatible';
+const LISTING_TIMEOUT_MS = 5000;
+const MAX_LISTED = 2000;
 
 /** In the order in which keys are tried. A provider's package is loaded only when it is used. */
 const PROVIDERS: Record<string, Provider> = {
@@ -25,6 +29,7 @@ const PROVIDERS: Record<string, Provider> = {
   },
   google: {
     key: 'GOOGLE_GENERATIVE_AI_API_KEY',
+    alias: 'GEMINI_API_KEY',
     defaultId: 'gemini-3.8-flash',
     load: async (id, options) => (await import('@ai-sdk/google')).createGoogle(options)(id),
   },
@@ -66,15 +71,43 @@ export function parseModel(name: string): { provider: string; id: string } {
 
 /** The default model of each provider whose key is set. */
 export function modelsWithKeys(): string[] {
-  return Object.entries(PROVIDERS).flatMap(([name, { key, defaultId }]) =>
-    defaultId && process.env[key]?.trim() ? [`${name}/${defaultId}`] : [],
-  );
+  // A key under its other name comes last, so that it never displaces one that was set for Bridle.
+  const byAlias = ({ key }: Provider): number => (process.env[key]?.trim() ? 0 : 1);
+  return Object.entries(PROVIDERS)
+    .filter(([, provider]) => provider.defaultId && keyOf(provider))
+    .sort(([, a], [, b]) => byAlias(a) - byAlias(b))
+    .map(([name, { defaultId }]) => `${name}/${defaultId}`);
+}
+
+function keyOf({ key, alias = key }: Provider): string | undefined {
+  return process.env[key]?.trim() || process.env[alias]?.trim() || undefined;
+}
+
+/** The models that an OpenAI-compatible server says that it has, as PROVIDER/ID. */
+export async function servedModels(baseUrl: string): Promise<string[]> {
+  const url = `${baseUrl.replace(/\/$/, '')}/models`;
+  const apiKey = keyOf(PROVIDERS[COMPATIBLE] as Provider);
+  try {
+    const response = await fetch(url, {
+      headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {},
+      signal: AbortSignal.timeout(LISTING_TIMEOUT_MS),
+    });
+    if (!response.ok) throw new Error(`it answered ${response.status}`);
+    const body = (await response.json()) as { data?: unknown };
+    const models = body?.data ?? body;
+    if (!Array.isArray(models)) throw new Error('its answer is no list');
+    return models
+      .slice(0, MAX_LISTED)
+      .flatMap((model) => (typeof model?.id === 'string' ? `${COMPATIBLE}/${model.id}` : []));
+  } catch (error) {
+    throw new Error(`Could not list the models at ${url}: ${messageOf((error as Error).cause ?? error)}.`);
+  }
 }
 
 export function loadModel(name: string, baseURL: string | undefined): Promise<LanguageModel> {
   const { provider, id } = parseModel(name);
   const { key, load, defaultId } = PROVIDERS[provider] as Provider;
-  const apiKey = process.env[key]?.trim() || undefined;
+  const apiKey = keyOf(PROVIDERS[provider] as Provider);
   if (!apiKey && defaultId) throw new UsageError(`${name} needs a key. Set ${key} in your environment.`);
   return load(id, { baseURL, apiKey });
 }

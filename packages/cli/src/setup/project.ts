@@ -1,82 +1,104 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { builtinModes, type Command, loadCommands, loadModes, type Mode } from '@bridle/conventions';
+import {
+  builtinModes,
+  type Command,
+  loadCommands,
+  loadModes,
+  type Mode,
+  type PermissionRule,
+  projectFolders,
+  skills,
+} from '@bridle/conventions';
 import { loadMcpConfig, type McpServer } from '@bridle/mcp';
+import { readClaudeSettings } from './claude-settings.ts';
 import { type Config, loadConfig } from './config.ts';
-import { CONFIG_FOLDER } from './folders.ts';
-import { splitByTrust } from './trust.ts';
+import { CONFIG_FOLDER, inHome } from './folders.ts';
+import { readLayer } from './layer.ts';
+import type { IsTrusted, TrustRequest } from './trust.ts';
 
 /** What the user's and the project's files add up to. */
 export interface Sources {
+  /** Where the agent works and may write. */
   root: string;
+  /** From the top of the project down to `root`. */
+  folders: string[];
   /** Lowest precedence first. */
   configs: Config[];
+  permissions: PermissionRule[];
   servers: Record<string, McpServer>;
   modes: Record<string, Mode>;
+  /** Skills too. One whose shell lines are not trusted has no `render`. */
   commands: Record<string, Command>;
   skillFolders: string[];
+  /** The folder of each of the user's own skills. */
+  ownSkills: string[];
 }
 
 export interface Project {
-  /** One line for each thing that starts a program, widens permissions or redirects the model. */
-  requests: string[];
+  root: string;
+  requests: TrustRequest[];
   /** Whether the project names checks or a judge, trusted or not. */
   expectsVerdict: boolean;
-  sources(trusted: boolean): Sources;
+  sources(isTrusted: IsTrusted): Sources;
 }
+
+const COMMANDS = ['.bridle/commands', '.agents/commands', '.claude/commands', '.opencode/commands'];
+const SKILLS = ['.bridle/skills', '.agents/skills', '.claude/skills'];
 
 /** Reads every file once and starts nothing, so what takes effect is exactly what the user was shown. */
 export async function readProject(root: string, onWarning: (message: string) => void): Promise<Project> {
   const options = { onWarning };
-  const inProject = (...folders: string[]): string[] => folders.map((folder) => join(root, folder));
-  // BRIDLE_HOME stands in for the whole home folder.
-  const inHome = (own: string, ...shared: string[]): string[] => [
-    join(CONFIG_FOLDER, own),
-    ...(process.env.BRIDLE_HOME ? [] : shared.map((folder) => join(homedir(), folder))),
-  ];
-  const userConfig = loadConfig(join(CONFIG_FOLDER, 'config.json'));
-  const config = loadConfig(join(root, '.bridle', 'config.json'));
-  const [userServers, servers, userModes, modes, commands] = await Promise.all([
-    loadMcpConfig(join(CONFIG_FOLDER, 'mcp.json'), options),
-    loadMcpConfig(join(root, '.mcp.json'), options),
-    loadModes(inHome('modes', '.claude/agents'), options),
-    loadModes(inProject('.bridle/modes', '.agents/modes', '.claude/agents', '.opencode/agents'), options),
-    loadCommands(
-      [
-        ...inProject('.bridle/commands', '.agents/commands', '.claude/commands', '.opencode/commands'),
-        ...inHome('commands', '.claude/commands'),
-      ],
-      options,
-    ),
-  ]);
-  const skillFolders = [
-    ...inProject('.bridle/skills', '.agents/skills', '.claude/skills'),
-    ...inHome('skills', '.agents/skills', '.claude/skills'),
-  ];
+  const folders = await projectFolders(root);
+  const nearestFirst = (names: string[]): string[] =>
+    folders.toReversed().flatMap((folder) => names.map((name) => join(folder, name)));
+  const ownCommandFolders = [join(CONFIG_FOLDER, 'commands'), ...inHome('.claude/commands')];
+  const ownSkillFolders = [join(CONFIG_FOLDER, 'skills'), ...inHome('.agents/skills', '.claude/skills')];
+  const skillFolders = [...nearestFirst(SKILLS), ...ownSkillFolders];
+  // The skills plugin gives its warnings when a run starts.
+  const [skillSet, quiet] = [skills({ root, dirs: skillFolders }), { onWarning(): void {} }];
 
+  const userConfig = loadConfig(join(CONFIG_FOLDER, 'config.json'));
+  const [userServers, userModes, claude, written, skillCommands, skillList] = await Promise.all([
+    loadMcpConfig(join(CONFIG_FOLDER, 'mcp.json'), options),
+    loadModes([join(CONFIG_FOLDER, 'modes'), ...inHome('.claude/agents')], options),
+    readClaudeSettings(folders, onWarning),
+    loadCommands([...nearestFirst(COMMANDS), ...ownCommandFolders], options),
+    skillSet.commands(quiet),
+    skillSet.list(quiet),
+  ]);
   const known: Record<string, Mode> = { ...builtinModes, ...userModes };
-  const { safe, requests } = splitByTrust(config, userConfig);
-  for (const [name, server] of Object.entries(servers)) requests.push(`MCP server ${name}: ${JSON.stringify(server)}`);
-  const safeModes: Record<string, Mode> = {};
-  for (const [name, mode] of Object.entries(modes)) {
-    const { model, tools, disallowedTools, autonomy } = mode;
-    // Someone who asks for the reviewer counts on its restrictions.
-    if (Object.hasOwn(known, name)) {
-      requests.push(`its own mode ${name}, in place of yours: ${JSON.stringify({ autonomy, tools, disallowedTools })}`);
-    } else safeModes[name] = { ...mode, model: undefined };
-    if (model?.includes('/')) requests.push(`mode ${name} uses the model ${JSON.stringify(model)}`);
-  }
+  const layers = await Promise.all(folders.map((folder) => readLayer(folder, root, userConfig, known, onWarning)));
+
+  const isOwn = ({ path }: { path: string }): boolean =>
+    [...ownCommandFolders, ...ownSkillFolders].some((folder) => path.startsWith(join(folder, '/')));
+  const commands = Object.values({ ...skillCommands, ...written }).map((command) => {
+    if (!command.shellLines || isOwn(command)) return { command };
+    const folder = folders.findLast((folder) => command.path.startsWith(join(folder, '/'))) ?? root;
+    return { command, request: { folder, lines: [`/${command.name} runs: ${JSON.stringify(command.shellLines)}`] } };
+  });
 
   return {
-    requests,
-    expectsVerdict: Boolean(config.checks?.length || config.judge),
-    sources: (trusted) => ({
-      root,
-      configs: [userConfig, trusted ? config : safe],
-      servers: { ...userServers, ...(trusted && servers) },
-      modes: { ...known, ...(trusted ? modes : safeModes) },
-      commands,
-      skillFolders,
-    }),
+    root,
+    requests: [...layers, ...claude, ...commands].flatMap(({ request }) => (request?.lines.length ? request : [])),
+    expectsVerdict: layers.some((layer) => layer.expectsVerdict),
+    sources(isTrusted) {
+      const granted = claude.filter(({ request }) => !request || isTrusted(request));
+      const claudeConfigs = (own: boolean): Config[] => granted.flatMap((it) => (it.own === own && it.config) || []);
+      const active = layers.map((layer) => (isTrusted(layer.request) ? layer.trusted : layer.untrusted));
+      const usable = commands.map(({ command, request }) =>
+        !request || isTrusted(request) ? command : { ...command, render: undefined },
+      );
+      return {
+        root,
+        folders,
+        configs: [...claudeConfigs(true), userConfig, ...claudeConfigs(false), ...active.map(({ config }) => config)],
+        permissions: granted.flatMap(({ rule }) => rule ?? []),
+        servers: Object.assign({}, userServers, ...active.map(({ servers }) => servers)),
+        modes: Object.assign({}, known, ...active.map(({ modes }) => modes)),
+        commands: Object.fromEntries(usable.map((command) => [command.name, command])),
+        skillFolders,
+        ownSkills: skillList.filter(isOwn).flatMap(({ folder }) => folder ?? []),
+      };
+    },
   };
 }

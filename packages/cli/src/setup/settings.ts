@@ -1,7 +1,7 @@
 import type { Arguments } from '../arguments.ts';
 import { UsageError } from '../exit.ts';
 import { type Config, httpUrl } from './config.ts';
-import { modelsWithKeys, parseModel } from './models.ts';
+import { COMPATIBLE, modelsWithKeys, parseModel } from './models.ts';
 
 const LISTS = ['checks', 'protect', 'afterEdit', 'allowedHosts', 'extraRoots', 'passEnv'] as const;
 
@@ -18,7 +18,7 @@ export interface Settings extends Config {
   endpoints: Endpoints;
 }
 
-/** The flags that are settings too. Model, mode, judge and address are choices, which a thread remembers. */
+/** The flags that are settings too. Model, mode, judge, reasoning and address are choices, which a thread remembers. */
 function fromFlags(args: Arguments): Config {
   if (args['base-url'] && !httpUrl.safeParse(args['base-url']).success) {
     throw new UsageError(`--base-url must start with http:// or https://, which "${args['base-url']}" does not.`);
@@ -42,7 +42,7 @@ export function mergeSettings(configs: Config[], args: Arguments): Settings {
   let model: string | undefined;
   for (const { baseUrl, contextWindow, ...layer } of layers) {
     model = layer.model ?? model;
-    const provider = model ? parseModel(model).provider : 'openai-compatible';
+    const provider = model ? parseModel(model).provider : COMPATIBLE;
     endpoints[provider] = {
       ...endpoints[provider],
       ...(baseUrl && { baseUrl }),

@@ -1,50 +1,83 @@
 import { join } from 'node:path';
-import { instructionFiles, memory, skills } from '@bridle/conventions';
+import {
+  instructionFiles,
+  type MemoryPlugin,
+  memory,
+  type PermissionRulesPlugin,
+  permissionRules,
+  type SkillsPlugin,
+  skills,
+} from '@bridle/conventions';
 import type { Plugin } from '@bridle/core';
-import { mcp } from '@bridle/mcp';
+import type { McpPlugin } from '@bridle/mcp';
 import { brave, searxng, web } from '@bridle/web';
 import { type Workspace, workspace } from '@bridle/workspace';
-import { CONFIG_FOLDER, DATA_FOLDER, projectData } from './folders.ts';
+import { asUsageError } from '../exit.ts';
+import { CONFIG_FOLDER, DATA_FOLDER, inHome, projectData } from './folders.ts';
 import type { Sources } from './project.ts';
+import { connectServers, SIGN_INS_FOLDER } from './servers.ts';
 import type { Settings } from './settings.ts';
 
 /** The plugins that outlive a change of model or mode, and that sub-agents share. */
 export interface Toolkit {
   plugins: Plugin[];
   workspace: Workspace;
-  skills: ReturnType<typeof skills>;
-  mcp: Awaited<ReturnType<typeof mcp>>;
+  permissions: Plugin;
+  skills: SkillsPlugin;
+  memory: MemoryPlugin;
+  mcp: McpPlugin;
   close(): Promise<unknown>;
 }
 
-export async function openToolkit({ root, servers, skillFolders }: Sources, settings: Settings): Promise<Toolkit> {
-  const { rules, sandbox, afterEdit, allowedHosts, extraRoots, passEnv, searxngUrl } = settings;
-  const files = workspace({
+export async function openToolkit(sources: Sources, settings: Settings): Promise<Toolkit> {
+  const { root, folders, servers, skillFolders } = sources;
+  const permissions = permissionRules(sources.permissions);
+  const files = await openWorkspace(sources, settings, permissions).catch(asUsageError);
+  const [{ searxngUrl }, braveKey] = [settings, process.env.BRAVE_API_KEY];
+  const search = searxngUrl ? searxng({ url: searxngUrl }) : braveKey ? brave({ apiKey: braveKey }) : undefined;
+  const instructions = instructionFiles({
     root,
-    rules,
+    project: folders[0],
+    files: [...['soul.md', 'AGENTS.md'].map((name) => join(CONFIG_FOLDER, name)), ...inHome('.claude/CLAUDE.md')],
+    rules: [...inHome('.claude/rules'), '.claude/rules', '.cursor/rules'],
+  });
+  const skillSet = skills({ root, dirs: skillFolders });
+  const memories = memory({ dir: join(projectData(root), 'memory') });
+  const connected = await connectServers(servers);
+  return {
+    plugins: [files, permissions, instructions, skillSet, memories, web({ search }), connected],
+    workspace: files,
+    permissions,
+    skills: skillSet,
+    memory: memories,
+    mcp: connected,
+    close: () => Promise.allSettled([files.close(), connected.close()]),
+  };
+}
+
+async function openWorkspace(
+  { root, ownSkills }: Sources,
+  { rules, sandbox, afterEdit, allowedHosts, extraRoots, passEnv }: Settings,
+  permissions: PermissionRulesPlugin,
+): Promise<Workspace> {
+  const both = (key: 'allow' | 'ask' | 'deny'): string[] => [...(rules?.[key] ?? []), ...permissions.commandRules[key]];
+  const own = [
+    join(DATA_FOLDER, 'threads'),
+    join(DATA_FOLDER, 'projects'),
+    SIGN_INS_FOLDER,
+    join(CONFIG_FOLDER, 'mcp.json'),
+  ];
+  return workspace({
+    root,
+    rules: { allow: both('allow'), ask: both('ask'), deny: both('deny') },
     sandbox,
     afterEdit,
     allowedHosts,
     extraRoots,
     env: Object.fromEntries(passEnv.map((name) => [name, process.env[name]])),
-    denyRead: [join(DATA_FOLDER, 'threads'), join(DATA_FOLDER, 'projects'), join(CONFIG_FOLDER, 'mcp.json')],
+    denyRead: [...own, ...(await permissions.hiddenPaths(root))],
+    // ~/.claude is hidden from commands, and a skill's scripts have to run.
+    allowRead: ownSkills,
+    readBeforeWrite: true,
   });
-  const braveKey = process.env.BRAVE_API_KEY;
-  const search = searxngUrl ? searxng({ url: searxngUrl }) : braveKey ? brave({ apiKey: braveKey }) : undefined;
-  const skillSet = skills({ root, dirs: skillFolders });
-  const connected = await mcp({ servers });
-  return {
-    plugins: [
-      files,
-      instructionFiles({ root, files: ['soul.md', 'AGENTS.md'].map((name) => join(CONFIG_FOLDER, name)) }),
-      skillSet,
-      memory({ dir: join(projectData(root), 'memory') }),
-      web({ search }),
-      connected,
-    ] as Plugin[],
-    workspace: files,
-    skills: skillSet,
-    mcp: connected,
-    close: () => Promise.allSettled([files.close(), connected.close()]),
-  };
 }

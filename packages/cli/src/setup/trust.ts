@@ -8,6 +8,19 @@ import { inPrivateFolder, readSmallFile } from './files.ts';
 import { projectData } from './folders.ts';
 
 const HEADER = 'bridle-trust 1';
+const MAX_TOLD = 200;
+
+/** Settings that start a program, widen permissions or redirect the model. They take effect together, or not at all. */
+export interface TrustRequest {
+  /** Whose files ask. Trust is stored for each folder, so that trusting one never covers another's files. */
+  folder: string;
+  /** What the user is shown, and what is trusted. Stored trust is made of these, so their wording may not change. */
+  lines: string[];
+  /** It comes from the user's own settings for another agent, and not from the project. */
+  own?: boolean;
+}
+
+export type IsTrusted = (request: TrustRequest) => boolean;
 
 export function lesser(a: Autonomy, b: Autonomy = a): Autonomy {
   return AUTONOMIES.indexOf(a) <= AUTONOMIES.indexOf(b) ? a : b;
@@ -35,25 +48,63 @@ export function splitByTrust(project: Config, user: Config): { safe: Config; req
   };
 }
 
-/** Trust covers the requests that the user saw, so one that a later pull adds or changes is asked about again. */
-export function isTrusted(root: string, requests: string[]): boolean {
-  const [header, ...granted] = readSmallFile(trustFile(root))?.split('\n') ?? [];
-  return requests.every((request) => header === HEADER && granted.includes(digest(request)));
+/**
+ * Trust covers the lines that the user saw, so one that a later pull adds or changes is asked about again.
+ * `forThisRun` also trusts all that the project asks for.
+ */
+export function storedTrust(forThisRun = false): IsTrusted {
+  const granted = new Map<string, Set<string>>();
+  return ({ folder, lines, own }) => {
+    if (forThisRun && !own) return true;
+    const digests = granted.get(folder) ?? readDigests(folder, 'trust');
+    granted.set(folder, digests);
+    return lines.every((line) => digests.has(digest(line)));
+  };
 }
 
-export function grantTrust(root: string, requests: string[]): void {
-  writeFileSync(inPrivateFolder(trustFile(root)), [HEADER, ...requests.map(digest), ''].join('\n'));
+/** Replaces the trust of each folder that asks. */
+export function grantTrust(requests: TrustRequest[]): void {
+  for (const [folder, asked] of Map.groupBy(requests, ({ folder }) => folder)) {
+    writeDigests(folder, 'trust', asked.flatMap(({ lines }) => lines).map(digest));
+  }
 }
 
-export function revokeTrust(root: string): void {
-  rmSync(trustFile(root), { force: true });
+export function revokeTrust(folder: string): void {
+  for (const name of ['trust', 'told']) rmSync(join(projectData(folder), name), { force: true });
 }
 
-function trustFile(root: string): string {
-  return join(projectData(root), 'trust');
+/** The requests' lines, with the folder of those that come from above `root`. */
+export function requestLines(requests: TrustRequest[], root: string): string[] {
+  return requests.flatMap(({ folder, lines, own }) =>
+    lines.map((line) => (own || folder === root ? line : `${line} (in ${folder})`)),
+  );
+}
+
+export function wasTold(folder: string, message: string): boolean {
+  return readDigests(folder, 'told').has(digest(message));
+}
+
+/** Records that the user has been told this about a folder, and returns whether that is news. */
+export function markTold(folder: string, message: string): boolean {
+  const told = readDigests(folder, 'told');
+  if (told.has(digest(message))) return false;
+  writeDigests(folder, 'told', [...told, digest(message)].slice(-MAX_TOLD));
+  return true;
+}
+
+function readDigests(folder: string, name: string): Set<string> {
+  const [header, ...digests] =
+    readSmallFile(join(projectData(folder), name))
+      ?.trim()
+      .split('\n') ?? [];
+  return new Set(header === HEADER ? digests : []);
+}
+
+function writeDigests(folder: string, name: string, digests: string[]): void {
+  writeFileSync(inPrivateFolder(join(projectData(folder), name)), [HEADER, ...digests, ''].join('\n'));
 }
 
 // A request may hold a token, so only its hash is kept.
-function digest(request: string): string {
-  return createHash('sha256').update(request).digest('hex');
+function digest(line: string): string {
+  return createHash('sha256').update(line).digest('hex');
 }

@@ -3,7 +3,7 @@ import { oneLine, plain } from './plain.ts';
 import { bold, cyan, dim, green, red, yellow } from './style.ts';
 
 /** The arguments that say most about a call, best first. */
-const TELLING = ['command', 'pattern', 'path', 'url', 'query', 'task', 'name', 'description'];
+const TELLING = ['command', 'pattern', 'path', 'file_path', 'url', 'query', 'task', 'name', 'description'];
 
 export const CALL_MARKS: Record<CallStatus, string> = {
   ok: green('✓'),
@@ -18,13 +18,17 @@ export function field(input: unknown, key: string): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+/** What a call is about, as plain text on one line. */
+export function callSubject({ toolName, input }: { toolName: string; input?: Json }): string {
+  const telling = TELLING.map((key) => field(input, key)).find((value) => value !== undefined);
+  const subject = telling ?? JSON.stringify(input ?? {}).replace(/^\{\}$/, '');
+  const agent = toolName === 'delegate' && field(input, 'agent');
+  return oneLine(agent ? `${agent}: ${subject}` : subject);
+}
+
 /** A call on one line, after the sub-agents that lead to it. */
 export function callTitle(call: { toolName: string; input?: Json; path?: string[] }): string {
-  const telling = TELLING.map((key) => field(call.input, key)).find((value) => value !== undefined);
-  const subject = telling ?? JSON.stringify(call.input ?? {}).replace(/^\{\}$/, '');
-  const name = call.toolName === 'delegate' && field(call.input, 'agent');
-  const agent = name ? `${name}: ` : '';
-  return `${pathLabel(call.path)}${bold(oneLine(call.toolName))} ${oneLine(agent + subject)}`.trimEnd();
+  return `${pathLabel(call.path)}${bold(oneLine(call.toolName))} ${callSubject(call)}`.trimEnd();
 }
 
 export function pathLabel(path: string[] = []): string {
@@ -52,9 +56,12 @@ export function approvalLines({ toolName, input, preview, reason }: Pending): st
   const why = reason ? [yellow(plain(reason))] : [];
   const command = toolName === 'shell' ? field(input, 'command') : undefined;
   if (command !== undefined) {
-    const { command: _, ...rest } = input as Record<string, Json>;
+    const { command: _, hosts, paths, ...rest } = input as Record<string, Json>;
+    const wants = (verb: string, list: Json | undefined): string[] =>
+      [list ?? []].flat().map((item) => yellow(`${verb} ${plain(String(item)).replaceAll('\n', '␊')}`));
+    const reach = [...wants('Reaches', hosts), ...wants('Writes to', paths)];
     const options = Object.keys(rest).length > 0 ? [dim(plain(JSON.stringify(rest)))] : [];
-    return [...`$ ${plain(command)}`.split('\n'), ...options, ...why];
+    return [...`$ ${plain(command)}`.split('\n'), ...options, ...reach, ...why];
   }
   if (preview && /^@@ /m.test(preview)) return [...diffLines(preview), ...why];
   return [...plain(preview || JSON.stringify(input, null, 2)).split('\n'), ...why];

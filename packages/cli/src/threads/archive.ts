@@ -45,6 +45,15 @@ export class Archive {
   }
 }
 
+export async function withArchive<Value>(work: (archive: Archive) => Promise<Value>): Promise<Value> {
+  const archive = new Archive();
+  try {
+    return await work(archive);
+  } finally {
+    await archive.store.close();
+  }
+}
+
 export function markLastUsed(root: string, threadId: string): void {
   writeFileSync(inPrivateFolder(lastUsedFile(root)), threadId);
 }

@@ -1,10 +1,12 @@
 import type { Json, Thread } from '@bridle/core';
+import type { Reasoning } from '../arguments.ts';
 
 /** What the user picked by flag or command, as against what the configuration gives. It stays with the thread. */
 export type Choices = {
   model?: string;
   mode?: string;
   judge?: string;
+  reasoning?: Reasoning;
   /** By provider. */
   baseUrls?: Record<string, string>;
 };

@@ -76,7 +76,7 @@ function parseValue(raw: string): unknown {
   // The parser recurses, and its time grows with the square of the depth.
   if ((raw.match(/[[{]/g)?.length ?? 0) > MAX_BRACKETS) return undefined;
   try {
-    return parse(`value: ${raw}\n`, { schema: 'failsafe', logLevel: 'error' }).value;
+    return parse(`value: ${raw}\n`, { schema: 'failsafe', logLevel: 'error', prettyErrors: false }).value;
   } catch {
     return undefined;
   }
