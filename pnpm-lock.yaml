@@ -899,6 +899,9 @@ importers:
       '@opentelemetry/sdk-trace-node':
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
       react:
         specifier: ^19.3.1
         version: 19.3.1

@@ -15,7 +15,7 @@ function load(content) {
 }
 
 test.each([
-  [['fix the build'], 'Give a task in quotes after -p'],
+  [['-p', 'fix', 'the build'], 'Put the whole task in quotes'],
   [['--chek', 'x'], "Unknown option '--chek'"],
   [['-p', 'x', '--check', ''], '--check is empty'],
   [['--continue', '--resume', 'x'], 'not both'],
