@@ -166,10 +166,14 @@ test.each([
   expect(await app.run(['-p', 'go'])).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });
 
-test('bridle acp serves the same agent, with a small first request, and its threads are the terminal\'s too', async () => {
+test("bridle acp serves the same agent, with a small first request, and its threads are the terminal's too", async () => {
   const app = await project(['Hello.']);
   const { child, output, ended } = app.start(['acp', '--check', 'true']);
-  const replies = () => output.stdout.split('\n').slice(0, -1).map((line) => JSON.parse(line));
+  const replies = () =>
+    output.stdout
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   async function request(id, method, params) {
     child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
     await expect.poll(() => replies().find((reply) => reply.id === id), { timeout: 40_000 }).toHaveProperty('result');
@@ -185,5 +189,4 @@ test('bridle acp serves the same agent, with a small first request, and its thre
   expect((await app.run(['threads'])).stdout).toMatch(/completed +hi\n/);
   const { system, tools, messages } = app.api.requests[0].body;
   expect(countTokens(JSON.stringify({ system, tools, messages }))).toBeLessThan(3500);
-  console.log('TOKENS', countTokens(JSON.stringify({ system, tools, messages })));
 });

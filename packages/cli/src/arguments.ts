@@ -39,7 +39,19 @@ export const OPTIONS = {
   version: flag,
 } as const;
 
-const AGENT_FLAGS = ['model', 'base-url', 'reasoning', 'autonomy', 'mode', 'check', 'protect', 'judge', 'sandbox', 'max-steps', 'trust'];
+const AGENT_FLAGS = [
+  'model',
+  'base-url',
+  'reasoning',
+  'autonomy',
+  'mode',
+  'check',
+  'protect',
+  'judge',
+  'sandbox',
+  'max-steps',
+  'trust',
+];
 /** The flags that each subcommand takes. */
 export const SUBCOMMANDS = {
   threads: ['cwd', 'json'],

@@ -18,7 +18,11 @@ export function run(args: Arguments, program: string): Promise<number> {
       await serveAcp({
         async agent({ cwd }) {
           const project = await readProject(projectRoot(cwd), warn);
-          const session = await Session.open(archive, unattendedSources(project, { trust: args.trust, program, warn }), args);
+          const session = await Session.open(
+            archive,
+            unattendedSources(project, { trust: args.trust, program, warn }),
+            args,
+          );
           sessions.push(session);
           return session.agent.with({ autonomy: session.effectiveAutonomy });
         },
