@@ -87,6 +87,13 @@ describe('a warning', () => {
   });
 });
 
+it('a cancel that follows its prompt at once is not lost', async () => {
+  const { session } = await start([() => new Promise(() => {})]);
+  const turn = session.prompt('Go');
+  session.cancel();
+  expect(await turn).toEqual({ stopReason: 'cancelled' });
+});
+
 describe('while a tool runs', () => {
   async function running() {
     const started = Promise.withResolvers();

@@ -4,6 +4,27 @@ import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 
 const SCENARIOS = ['initialize', 'tools_call', 'elicitation-sep1034-client-defaults', 'sse-retry'];
+const SIGN_IN_SCENARIOS = [
+  'scope-step-up',
+  'pre-registration',
+  'metadata-default',
+  'metadata-var1',
+  'metadata-var2',
+  'metadata-var3',
+  'scope-from-www-authenticate',
+  'scope-from-scopes-supported',
+  'scope-omitted-when-undefined',
+  'scope-retry-limit',
+  'token-endpoint-auth-basic',
+  'token-endpoint-auth-post',
+  'token-endpoint-auth-none',
+  '2025-03-26-oauth-endpoint-fallback',
+  'resource-mismatch',
+  'offline-access-scope',
+  'offline-access-not-supported',
+]
+  .slice(0, process.env.CI ? undefined : 1)
+  .map((name) => `auth/${name}`);
 
 async function conformance(...args) {
   const bin = join(import.meta.dirname, '../node_modules/.bin/conformance');
@@ -17,7 +38,7 @@ it("these are all of the official suite's client scenarios that need no authoriz
 });
 
 // The suite times a reconnection against the clock, which a busy machine can miss.
-it.each(SCENARIOS)('an agent passes the scenario %s', { retry: 2 }, async (scenario) => {
+it.each([...SCENARIOS, ...SIGN_IN_SCENARIOS])('an agent passes the scenario %s', { retry: 2 }, async (scenario) => {
   const command = 'node --conditions=bridle-source conformance-client.ts';
   expect(await conformance('client', '--command', command, '--scenario', scenario)).toMatch(
     /Passed: ([1-9]\d*)\/\1, 0 failed/,
