@@ -80,18 +80,18 @@ const SETTINGS = `{
   "$schema": "x", // a comment
   "hooks": {},
   "permissions": {
-    "deny": ["Bash(rm *)"], "allow": ["Bash(a | b *)"], "deny": "WebSearch",
-    "defaultMode": "plan", "additionalDirectories": ["src", "gone"],
+    "deny": ["Bash(rm *)"], "allow": ["Bash(a | b *)"], "deny": "WebSearch", "ask": ["Bsh(ls)"],
+    "defaultMode": "Plan ", "additionalDirectories": ["src", "gone"],
   }
 }
 `;
 
 it.each(Object.entries(SAVED))('settings saved with %s give their rules, and name the rest', async (_, save) => {
   expect(await load(save(SETTINGS), FILES)).toMatchObject({
-    rules: [{ text: 'Bash(rm *)' }, { text: 'WebSearch' }],
+    rules: [{ text: 'Bash(rm *)' }, { text: 'WebSearch' }, { text: 'Bsh(ls)' }],
     autonomy: 'plan',
     extraRoots: [expect.stringMatching(/\/src$/)],
-    ignored: ['hooks', 'the allow rule "Bash(a | b *)"'],
+    ignored: ['hooks', 'the allow rule "Bash(a | b *)"', 'the ask rule "Bsh(ls)"'],
   });
 });
 

@@ -42,8 +42,8 @@ export async function readClaudeSettings(
     if (autonomy) {
       settings.push({ own, config: { autonomy }, request: autonomy === 'act' ? asking('autonomy act') : undefined });
     }
-    const message = `${path}: Bridle does not honour ${ignored.join(', ')}.`;
-    if (ignored.length > 0 && markTold(folder, message)) onWarning(message);
+    const news = markTold(folder, ...ignored);
+    if (news.length > 0) onWarning(`${path}: Bridle does not honour ${news.join(', ')}.`);
   }
   return settings;
 }

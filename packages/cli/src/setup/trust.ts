@@ -8,7 +8,7 @@ import { inPrivateFolder, readSmallFile } from './files.ts';
 import { projectData } from './folders.ts';
 
 const HEADER = 'bridle-trust 1';
-const MAX_TOLD = 200;
+const MAX_TOLD = 10_000;
 
 /** Settings that start a program, widen permissions or redirect the model. They take effect together, or not at all. */
 export interface TrustRequest {
@@ -84,12 +84,12 @@ export function wasTold(folder: string, message: string): boolean {
   return readDigests(folder, 'told').has(digest(message));
 }
 
-/** Records that the user has been told this about a folder, and returns whether that is news. */
-export function markTold(folder: string, message: string): boolean {
+/** Records that the user has been told these things about a folder, and returns those that are news. */
+export function markTold(folder: string, ...messages: string[]): string[] {
   const told = readDigests(folder, 'told');
-  if (told.has(digest(message))) return false;
-  writeDigests(folder, 'told', [...told, digest(message)].slice(-MAX_TOLD));
-  return true;
+  const news = messages.filter((message) => !told.has(digest(message)));
+  if (news.length > 0) writeDigests(folder, 'told', [...told, ...news.map(digest)].slice(-MAX_TOLD));
+  return news;
 }
 
 function readDigests(folder: string, name: string): Set<string> {

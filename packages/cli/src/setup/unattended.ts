@@ -15,6 +15,6 @@ export function unattendedSources(
   }
   const own = missing.find((request) => request.own);
   const message = `What ~/.claude/settings.json allows is ignored until you confirm it. Run "${program} trust".`;
-  if (own && markTold(own.folder, message)) warn(message);
+  if (own && markTold(own.folder, message).length > 0) warn(message);
   return project.sources(isTrusted);
 }

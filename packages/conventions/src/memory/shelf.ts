@@ -73,6 +73,7 @@ export async function changeMemory(
   change: (present: Memory | undefined) => string | undefined,
 ): Promise<void> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
+  // A lock folder with a heartbeat works on every platform and network disk, and is what earlier releases respect.
   let lost: Error | undefined;
   const release = await lockfile.lock(folder, {
     lockfilePath: join(await realpath(folder), '.lock'),

@@ -22,6 +22,11 @@ const COUNTERPARTS = new Map<string, string[]>(
   }),
 );
 
+/** Whether a name can stand for a tool that Bridle ships or that a server brings. */
+export function isKnownTool(name: string): boolean {
+  return COUNTERPARTS.has(plain(name)) || /[_*]|^(glob|grep|shell|delegate)$/.test(plain(name));
+}
+
 /** Tests tool names against one entry of a mode's list. */
 export function matcher(entry: string): (toolName: string) => boolean {
   const name = plain(entry);

@@ -6,6 +6,7 @@ import { type Autonomy, BridleError, checkOptionNames } from '@bridle/core';
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { oneLine, readText } from '../files/text.ts';
 import { causeOf } from '../files/warnings.ts';
+import { isKnownTool } from '../modes/tool-names.ts';
 import { compileRule, type PermissionRule } from './rule.ts';
 
 /** What a Claude Code settings file permits and forbids. Loading it grants nothing: your code picks what to use. */
@@ -95,21 +96,31 @@ function interpret(tree: Node | undefined, base: string): Permissions {
     } else if (key === 'additionalDirectories') {
       const folders = stringsOf(node, key).map((folder) => resolve(base, folder.replace(/^~(?=\/|$)/, homedir)));
       found.extraRoots.push(...folders.filter((folder) => existsSync(folder)));
-    } else if (key !== 'defaultMode') found.ignored.push(`permissions.${key}`);
-    else if (node?.value === 'plan') found.autonomy = 'plan';
-    else if (node?.value === 'bypassPermissions') found.autonomy = 'act';
-    else if (node?.value === 'acceptEdits') found.rules.push({ decision: 'allow', text: 'Edit', base });
-    else if (node?.value !== 'default') found.ignored.push(`permissions.defaultMode ${node?.value}`);
+    } else if (key === 'defaultMode') setMode(found, String(node?.value ?? 'default'), base);
+    else found.ignored.push(`permissions.${key}`);
   }
   return found;
 }
 
+function setMode(found: Permissions, typed: string, base: string): void {
+  const mode = typed
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^a-z]/g, '');
+  if (mode === 'plan') found.autonomy = 'plan';
+  else if (mode === 'bypasspermissions') found.autonomy = 'act';
+  else if (mode === 'acceptedits') found.rules.push({ decision: 'allow', text: 'Edit', base });
+  else if (mode !== 'default') found.ignored.push(`permissions.defaultMode ${oneLine(typed, 80)}`);
+}
+
 function addRule({ rules, ignored }: Permissions, rule: PermissionRule): void {
+  const name = `the ${rule.decision} rule "${oneLine(rule.text, 80)}"`;
   try {
     compileRule(rule);
     rules.push(rule);
+    // It may be a slip, such as Bsh(rm *), which would otherwise protect nothing in silence.
+    if (rule.decision !== 'allow' && !isKnownTool(/[\w*.-]+/.exec(rule.text)?.[0] ?? '')) ignored.push(name);
   } catch (error) {
-    const name = `the ${rule.decision} rule "${oneLine(rule.text, 80)}"`;
     if (rule.decision !== 'allow') throw new Error(`${name} cannot be read: ${causeOf(error).replace(/\.$/, '')}.`);
     ignored.push(name);
   }

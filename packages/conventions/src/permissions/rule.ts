@@ -148,9 +148,9 @@ function pathsOf(typed: string, base: string, widens: boolean): Paths {
   const written = resolve(from, ...(wild < 0 ? names : names.slice(0, wild)));
   // Tools declare real paths. A link must not widen what a rule allows, though.
   const start = !widens && existsSync(written) ? realpathSync(written) : written;
-  // A file system may ignore case, so a rule that narrows does too.
-  const fold = (path: string): string => (widens ? path : path.toLowerCase());
-  const test = globMatcher(wild < 0 ? '**' : names.slice(wild).join('/'), { ignoreCase: !widens });
+  // A file system may ignore case and the form of an accent, so a rule that narrows does too.
+  const fold = (path: string): string => (widens ? path : path.normalize().toLowerCase());
+  const test = globMatcher(wild < 0 ? '**' : fold(names.slice(wild).join('/')));
   const whole = wild < 0 || /^\*\*\/?$/.test(names.slice(wild).join('/'));
   const covers = (path: string): boolean => {
     if (!isInside(fold(start), fold(path))) return false;
