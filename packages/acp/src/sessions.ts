@@ -30,7 +30,8 @@ export class Sessions {
   async open(client: AgentContext, request: { cwd: string; mcpServers?: McpServer[] }, id?: string): Promise<Session> {
     const project = await projectOf(request.cwd);
     const agent = await this.#agentIn(project);
-    const stored = id === undefined ? undefined : await agent.thread(id).inspect().catch(undefinedIfNotFound);
+    const stored =
+      id === undefined ? undefined : await agent.thread(id).inspect({ messages: false }).catch(undefinedIfNotFound);
     // A session that has had no prompt has no thread yet.
     if (id !== undefined && !stored && !this.#open.has(id)) throw notFound(id);
     const servers = await connectServers(request.mcpServers ?? [], agent, project);
@@ -60,10 +61,10 @@ export class Sessions {
     const project = await projectOf(cwd ?? known);
     const agent = await this.#agentIn(project);
     const page = await agent.threads({ metadata: cwd ? { project } : undefined, cursor: cursor ?? undefined });
-    const sessions = page.threads.flatMap(({ id, metadata, createdAt }) => {
+    const sessions = page.threads.flatMap(({ id, metadata, createdAt, updatedAt = createdAt }) => {
       if (typeof metadata.project !== 'string') return [];
       const title = typeof metadata.title === 'string' ? metadata.title : undefined;
-      return { sessionId: id, cwd: cwd ?? metadata.project, title, updatedAt: new Date(createdAt).toISOString() };
+      return { sessionId: id, cwd: cwd ?? metadata.project, title, updatedAt: new Date(updatedAt).toISOString() };
     });
     return { sessions, nextCursor: page.cursor };
   }
