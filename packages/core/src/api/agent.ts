@@ -1,9 +1,10 @@
-import { checkOptionNames } from '../base/check-options.ts';
+import { ANY, checkOptionNames, checkOptions, type Rule } from '../base/check-options.ts';
 import { invalidOption } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
 import { isRecord } from '../base/json.ts';
 import type { Agent } from '../contracts/agent.ts';
 import type { AgentOptions } from '../contracts/options.ts';
+import type { ThreadQuery } from '../contracts/store.ts';
 import { cacheOf } from '../log/cache.ts';
 import { storable } from '../log/input.ts';
 import { memoryStore } from '../log/memory-store.ts';
@@ -12,6 +13,14 @@ import { openThread } from './thread.ts';
 
 const MAX_ID_LENGTH = 256;
 const DEFAULT_PAGE = 50;
+
+const QUERY_RULES: Record<keyof ThreadQuery, Rule> = {
+  metadata: ANY,
+  status: ANY,
+  order: [(value) => value === 'created' || value === 'updated', "'created' or 'updated'"],
+  limit: [(value) => Number.isSafeInteger(value) && (value as number) >= 1, 'a whole number of 1 or more'],
+  cursor: ANY,
+};
 
 /** Makes an agent. Throws `invalid-option` for an option that cannot work. */
 export function createAgent<Output = undefined>(given: AgentOptions<Output>): Agent<Output> {
@@ -34,11 +43,11 @@ export function createAgent<Output = undefined>(given: AgentOptions<Output>): Ag
     thread,
     run: (input, runOptions) => thread().run(input, runOptions),
     async threads(query = {}) {
-      checkOptionNames('threads', query, ['metadata', 'status', 'limit', 'cursor']);
-      const { limit = DEFAULT_PAGE } = query;
-      if (!Number.isSafeInteger(limit) || limit < 1)
-        throw invalidOption('The option "limit" must be a whole number of 1 or more.');
-      return cacheOf(config.store).store.list({ ...query, limit });
+      checkOptions('threads', query, QUERY_RULES);
+      const page = await cacheOf(config.store).store.list({ ...query, limit: query.limit ?? DEFAULT_PAGE });
+      if (query.order === 'updated' && page.threads.some(({ updatedAt }) => updatedAt === undefined))
+        throw invalidOption("This store keeps no updatedAt, so it cannot list by order: 'updated'.");
+      return page;
     },
     with: <Next>(overrides: Partial<AgentOptions<Next>>) =>
       createAgent({ ...options, ...overrides, store: overrides.store ?? options.store } as AgentOptions<Next>),

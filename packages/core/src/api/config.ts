@@ -13,12 +13,16 @@ import { missingMethod } from '../log/store-calls.ts';
 const LIMITS: Required<Limits> = {
   steps: 500,
   tokens: Infinity,
+  cost: Infinity,
   durationMs: Infinity,
   retries: 5,
   idleMs: 300_000,
   toolOutputBytes: 50_000,
   depth: 3,
 };
+
+/** With the waits between them, these last two and a half minutes or more. */
+const THROTTLED_RETRIES = 10;
 
 const isModel = (value: unknown): boolean =>
   typeof value === 'string' ? value.trim() !== '' : isRecord(value) && typeof value.doStream === 'function';
@@ -33,6 +37,7 @@ const atLeast = (least: number): Rule => [
 ];
 
 const OBJECT: Rule = [isRecord, 'an object'];
+const FUNCTION: Rule = [(value) => typeof value === 'function', 'a function'];
 const MODEL: Rule = [isModel, 'an AI SDK language model or a gateway id'];
 const AUTONOMY: Rule = [(value) => value === 'ask' || value === 'plan' || value === 'act', "'ask', 'plan' or 'act'"];
 
@@ -46,6 +51,7 @@ const AGENT_RULES: Record<keyof AgentOptions, Rule> = {
   autonomy: AUTONOMY,
   output: [(value) => isRecord(value) || typeof value === 'function', 'a schema'],
   contextWindow: atLeast(1),
+  modelInfo: FUNCTION,
   compaction: listOf(
     (value) => isNamed(value) && typeof (value as CompactionStrategy).compact === 'function',
     'strategies',
@@ -59,6 +65,7 @@ const AGENT_RULES: Record<keyof AgentOptions, Rule> = {
 const LIMIT_RULES: Record<keyof Limits, Rule> = {
   steps: atLeast(1),
   tokens: atLeast(1),
+  cost: atLeast(0),
   durationMs: atLeast(1),
   retries: atLeast(0),
   idleMs: atLeast(1),
@@ -87,7 +94,7 @@ const RUN_RULES: Record<keyof RunOptions, Rule> = {
   autonomy: AUTONOMY,
   data: ANY,
   context: ANY,
-  onPending: [(value) => typeof value === 'function', 'a function'],
+  onPending: FUNCTION,
   takeover: [(value) => typeof value === 'boolean', 'true or false'],
 };
 
@@ -117,10 +124,10 @@ export function configOf(options: AgentOptions & { store: Store }): Config {
   const config: Config = {
     ...options,
     plugins,
-    contextWindow: options.contextWindow ?? 128_000,
     compaction: options.compaction ?? [clearToolResults(), summarize()],
     settings: options.settings ?? {},
     limits: { ...LIMITS, ...Object.fromEntries(limits) },
+    throttledRetries: options.limits?.retries ?? THROTTLED_RETRIES,
   };
   configs.set(options, config);
   return config;

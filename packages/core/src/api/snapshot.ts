@@ -3,7 +3,7 @@ import type { Autonomy } from '../contracts/entry.ts';
 import type { ThreadSnapshot } from '../contracts/thread.ts';
 import { blobsOf } from '../log/blobs.ts';
 import type { LogCache } from '../log/cache.ts';
-import { ownAutonomy, type State, unanswered } from '../log/state.ts';
+import { isFinished, ownAutonomy, type State, shownPending, unanswered } from '../log/state.ts';
 import { blobsIn, type Files, loadFiles } from '../prompt/files.ts';
 import { toMessages } from '../prompt/messages.ts';
 
@@ -20,19 +20,25 @@ export async function inspect(
   const files: Files = new Map();
   if (withMessages) await loadFiles(blobsIn(state.items), blobsOf(store, threadId), files);
   const { task, end, status, cancelledAt } = state;
+  const cancelled = cancelledAt && !info.claimed;
+  const tasks = state.tasks.map((each) => ({
+    id: each.id,
+    input: each.input,
+    status: cancelled && each === task && !isFinished(task) ? 'aborted' : each.status,
+  }));
   // The state is shared, so the host gets copies.
   const snapshot = structuredClone({
-    status: cancelledAt && !info.claimed ? 'aborted' : status,
+    status: cancelled ? 'aborted' : status,
     claimed: info.claimed,
     autonomy: ownAutonomy(state) ?? autonomy ?? 'ask',
-    pending: cancelledAt ? [] : unanswered(state),
+    pending: cancelledAt ? [] : unanswered(state).map(shownPending),
     runnable: isRunnable(state),
     usage: state.usage,
     metadata: info.metadata,
     ...(task?.verdict && { verdict: task.verdict }),
     ...(status === 'failed' && { error: end?.error }),
   });
-  return withMessages ? { ...snapshot, messages: toMessages(state.items, files) } : snapshot;
+  return withMessages ? { ...snapshot, tasks, messages: toMessages(state.items, files) } : { ...snapshot, tasks };
 }
 
 function isRunnable(state: State): boolean {
@@ -42,5 +48,6 @@ function isRunnable(state: State): boolean {
   if (status === 'failed') return Math.max(state.cancelledAt, state.promptedAt, queue.at(-1)?.seq ?? 0) > since;
   if (status === 'running' || state.cancelledAt) return true;
   if (status !== 'waiting') return queue.length > 0;
+  if (unanswered(state).some(({ until = Infinity }) => until <= Date.now())) return true;
   return end?.reason === 'paused' || state.replacing || state.promptedAt > since || unanswered(state).length === 0;
 }

@@ -1,23 +1,29 @@
 import { checkOptionNames } from '../base/check-options.ts';
-import { asBridleError, BridleError, notFound } from '../base/errors.ts';
+import { asBridleError, BridleError, invalidOption, notFound } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
+import { isRecord } from '../base/json.ts';
 import type { Run } from '../contracts/agent.ts';
 import type { InboxBody } from '../contracts/entry.ts';
 import type { Config, RunOptions } from '../contracts/options.ts';
 import type { Metadata, ThreadInfo } from '../contracts/store.ts';
 import type { Input, Thread, ThreadSnapshot } from '../contracts/thread.ts';
-import { postAnswer } from '../log/answer.ts';
 import { cacheOf } from '../log/cache.ts';
 import { encode } from '../log/codec.ts';
 import { readEntries } from '../log/follow.ts';
-import { inputEntry } from '../log/input.ts';
+import { inputEntry, storable } from '../log/input.ts';
 import { drive } from '../run/drive.ts';
 import { fork } from '../run/fork.ts';
+import { checkMessages, importMessages } from '../run/import.ts';
+import { rewindThread } from '../run/rewind.ts';
 import { compactNow, withRoot } from '../run/root.ts';
 import { Tree, type TreeSetup } from '../run/tree.ts';
+import { postAnswer } from './answer.ts';
 import { checkRunOptions, configOf } from './config.ts';
 import { startRun } from './run.ts';
 import { inspect } from './snapshot.ts';
+
+const DATA_IGNORED =
+  'resume() ignores data, which is stored only with a new task. Pass it to run() or enqueue(), or use context.';
 
 export function openThread<Output>(config: Config, id: string, metadata: Metadata): Thread<Output> {
   const cache = cacheOf(config.store);
@@ -29,7 +35,12 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
   const find = async (): Promise<ThreadInfo> => (await store.get(id)) ?? Promise.reject(notFound(id));
   const post = async (entry: InboxBody, key?: string): Promise<void> => {
     await starting;
-    await store.post(id, encode(entry, Date.now()), key === undefined ? mintId('post') : `input:${key}`);
+    await store.post(
+      id,
+      encode(entry, Date.now()),
+      key === undefined ? mintId('post') : `input:${key}`,
+      ...(entry.type === 'cancel' ? [{ cancels: true }] : []),
+    );
   };
 
   const treeFor = (options: RunOptions, listener: TreeSetup['listener']): Tree =>
@@ -44,6 +55,8 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
       async (tree) => {
         try {
           checkRunOptions(options);
+          if (!given && options.data !== undefined)
+            tree.setup.listener({ type: 'warning', message: DATA_IGNORED, threadId: id, path: [] });
           const input = given && (await inputEntry({ store, threadId: id, create }, 'now', given.input, options.data));
           return await withRoot(config, tree, input ? create : find, (run) => drive(run, { input, started }));
         } catch (error) {
@@ -71,7 +84,7 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
       await starting;
       await post(await inputEntry({ store, threadId: id }, 'steer', input), options.key);
     },
-    answer: (pendingId, answer) => postAnswer(cache, id, pendingId, answer),
+    answer: (pendingId, answer) => postAnswer(cache, config, id, pendingId, answer),
     cancel: () => post({ type: 'cancel' }),
     async setAutonomy(autonomy) {
       if (autonomy === undefined) throw new BridleError('invalid-option', "setAutonomy takes 'ask', 'plan' or 'act'.");
@@ -82,6 +95,29 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
     async fork(options = {}) {
       checkOptionNames('fork', options, ['at']);
       return openThread(config, await fork(cache, id, options.at), metadata);
+    },
+    async rewind(options = {}) {
+      checkOptionNames('rewind', options, ['task', 'position']);
+      await starting;
+      await find();
+      await rewindThread(cache, id, options);
+    },
+    async import(messages) {
+      checkMessages(messages);
+      await create();
+      await importMessages(cache, id, messages, config.limits.toolOutputBytes);
+    },
+    async setMetadata(patch) {
+      if (!isRecord(patch)) throw invalidOption('setMetadata takes an object.');
+      if (!store.setMetadata) throw invalidOption('This store has no setMetadata, so its metadata cannot change.');
+      const stored = storable(patch, 'metadata');
+      await starting;
+      await store.setMetadata(
+        id,
+        Object.fromEntries(
+          Object.keys(patch).map((key) => [key, Object.hasOwn(stored, key) ? stored[key] : undefined]),
+        ),
+      );
     },
     async compact(options = {}) {
       checkRunOptions(options);

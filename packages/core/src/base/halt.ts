@@ -1,5 +1,6 @@
 /** Why a run stops in the middle of its work. */
-export type HaltCause = { status: 'aborted' | 'limit'; reason?: string } | { status: 'failed'; error: unknown };
+export type HaltCause =
+  { status: 'aborted' | 'limit' | 'waiting'; reason?: string } | { status: 'failed'; error: unknown };
 
 /** Stops a run at once. It is cheaper to listen to than an `AbortSignal`, which it makes only for those who ask. */
 export class Halt {

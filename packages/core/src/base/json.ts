@@ -3,6 +3,8 @@ import type { JSONValue } from '@ai-sdk/provider';
 /** Data that survives being stored. */
 export type Json = JSONValue;
 
+const MAX_BYTES = 65_536;
+
 /** The value as it will read back from a store, so that live state equals replayed state. */
 export function toJson<T = Json>(value: unknown): T {
   return JSON.parse(JSON.stringify(value) ?? 'null');
@@ -10,6 +12,20 @@ export function toJson<T = Json>(value: unknown): T {
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The value as JSON text, with big integers as their digits. Throws at once for bytes that would be spelt out one by one. */
+export function stringify(value: unknown): string {
+  const refuseBytes = (inner: unknown): void => {
+    if (ArrayBuffer.isView(inner) && inner.byteLength > MAX_BYTES)
+      throw new Error(`it holds ${inner.byteLength} raw bytes, so return text, or a file through toModelOutput`);
+  };
+  refuseBytes(value);
+  const replace = (_: string, inner: unknown): unknown => {
+    if (typeof inner === 'object' && inner !== null) Object.values(inner).forEach(refuseBytes);
+    return typeof inner === 'bigint' ? String(inner) : inner;
+  };
+  return JSON.stringify(value, replace) ?? 'null';
 }
 
 /** Equality of JSON values, whatever the order of their keys. */

@@ -7,12 +7,13 @@ import { plainOutput, storeOutput } from '../log/content.ts';
 import type { CallState } from '../log/state.ts';
 import { compile } from '../schemas/compile.ts';
 import type { CallHost } from './host.ts';
+import { newPending } from './pending.ts';
 import type { Prepared } from './prepare.ts';
-import { bounded, type ResultEntry, textResult } from './results.ts';
+import { bounded, type ResultEntry, textResult, thrown } from './results.ts';
 import { SEARCH_TOOLS } from './search-tools.ts';
 
 const LEFT = Symbol('left');
-const NO_CHILDREN = { waits: undefined, children: undefined };
+const NO_CHILDREN = { park: undefined, children: undefined };
 
 /** Runs a tool whose start is stored. Returns its result, or the entry that says what it waits for. */
 export async function execute(call: CallState, prepared: Prepared, host: CallHost): Promise<EntryBody[]> {
@@ -30,10 +31,15 @@ export async function execute(call: CallState, prepared: Prepared, host: CallHos
   } catch (error) {
     if (isFatal(error) && (error as { threadId?: string }).threadId === host.threadId) throw error;
     result = textResult(call, 'error', messageOf(error));
+    thrown.set(result, error);
   }
   const closing = scope.close();
-  const { waits, children } = closing ? await closing : NO_CHILDREN;
-  if (waits || !result) return [waits as EntryBody];
+  const { park, children } = closing ? await closing : NO_CHILDREN;
+  if (park) return [park];
+  if (!result) {
+    const pending = { ...(await newPending(call, prepared, 'input')), suspended: true as const, ...scope.suspension };
+    return [{ type: 'pending', pending }, ...scope.recorded];
+  }
   if (children) result.children = children;
   return await finished(call, result, scope.recorded, host);
 }
@@ -51,6 +57,12 @@ export async function answered(
     ? await toResult(call, prepared, checked.value, host.blobs)
     : textResult(call, 'error', `The answer does not match the tool's outputSchema. ${checked.message}`);
   return finished(call, result, [], host);
+}
+
+/** The result of a suspended call whose time has come. */
+export function timeHasCome(call: CallState, until: number, host: CallHost): Promise<EntryBody[]> {
+  const text = `The time that this call waited for has come (${new Date(until).toISOString()}), with no answer before it.`;
+  return finished(call, textResult(call, 'ok', text), [], host);
 }
 
 async function finished(

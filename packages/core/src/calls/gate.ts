@@ -1,9 +1,10 @@
 import { messageOf } from '../base/errors.ts';
-import { sameJson, toJson } from '../base/json.ts';
+import { toJson } from '../base/json.ts';
 import { type Effect, has } from '../contracts/effect.ts';
 import type { Decision } from '../contracts/plugin.ts';
 import type { CallState } from '../log/state.ts';
 import { type Checked, compile } from '../schemas/compile.ts';
+import { isApproved } from './approval.ts';
 import type { CallHost } from './host.ts';
 import type { Prepared } from './prepare.ts';
 
@@ -14,9 +15,10 @@ const STRENGTH = { allow: 1, ask: 2, deny: 3 };
 /** Whether a call may run now. An approval or a grant settles an `ask`, and nothing settles a `deny`. */
 export async function gate(
   call: CallState,
-  { registered, input, effects, scope }: Prepared,
+  prepared: Prepared,
   host: Pick<CallHost, 'autonomy' | 'path' | 'guards' | 'grants'>,
 ): Promise<Ruling> {
+  const { registered, args, input, effects, scope } = prepared;
   const { path } = host;
   const autonomy = host.autonomy();
   const changes = has(effects, 'write') || has(effects, 'exec');
@@ -42,7 +44,7 @@ export async function gate(
     for (const { name, depth, decide } of host.guards) {
       asked = `plugin "${name}"`;
       // Hooks get copies, so that what runs is what was shown.
-      copy ??= await compile(registered.tool.inputSchema).check(toJson(call.input));
+      copy ??= await compile(registered.tool.inputSchema).check(toJson(args));
       const seen = { input: copy.ok ? copy.value : undefined, effects: effects && toJson<Effect[]>(effects) };
       weigh(await decide({ id: call.id, toolName: call.toolName, ...seen, path: path.slice(depth) }));
     }
@@ -51,8 +53,9 @@ export async function gate(
   }
 
   ruling ??= { decision: autonomy !== 'act' && (changes || has(effects, 'network')) ? 'ask' : 'allow' };
-  if (ruling.decision !== 'ask') return ruling;
-  const request = { toolName: call.toolName, input: call.input, effects: effects ?? [], path };
-  const approved = sameJson(call.approved, request.effects) || host.grants().some((grant) => sameJson(grant, request));
-  return approved ? { decision: 'allow' } : ruling;
+  if (ruling.decision === 'deny') return ruling;
+  if (prepared.changed) return { decision: 'ask', reason: 'The tool has changed since this call was approved.' };
+  return ruling.decision === 'ask' && (await isApproved(call, prepared, host.grants(), path))
+    ? { decision: 'allow' }
+    : ruling;
 }

@@ -1,8 +1,8 @@
 import type { HaltSignal } from '../base/halt.ts';
-import type { Autonomy, ChildReport, EntryBody, Grant } from '../contracts/entry.ts';
+import type { Autonomy, ChildReport, EntryBody, Pending } from '../contracts/entry.ts';
 import type { AnyPlugin, Blobs } from '../contracts/plugin.ts';
 import type { ToolContext } from '../contracts/tool.ts';
-import type { CallState } from '../log/state.ts';
+import type { CallState, State } from '../log/state.ts';
 import type { Registered, Registry } from './registry.ts';
 import type { ResultEntry } from './results.ts';
 
@@ -13,8 +13,10 @@ export interface Scope {
   readonly recorded: EntryBody[];
   /** The context can now act. It calls `leave` when the call has to wait, so that `execute` is not waited for. */
   open(leave: () => void): void;
-  /** Waits for the call's children, if it has any. With `waits`, the call stays open, and that entry says why. */
-  close(): Promise<{ waits?: EntryBody; children?: ChildReport[] }> | undefined;
+  /** What `suspend` was given. */
+  readonly suspension?: Pick<Pending, 'until' | 'data'>;
+  /** Waits for the call's children, if it has any. With `park`, the call stays open. */
+  close(): Promise<{ park?: EntryBody; children?: ChildReport[] }> | undefined;
 }
 
 /** A plugin's `beforeTool`, bound to its context. `depth` is that of the thread which has the plugin. */
@@ -35,7 +37,7 @@ export interface CallHost {
   readonly blobs: Blobs;
   readonly halt: HaltSignal;
   autonomy(): Autonomy;
-  grants(): readonly Grant[];
+  grants(): State['grants'];
   /** Whether new input is about to replace the task. */
   replacing(): boolean;
   maxOutputBytes(): number;

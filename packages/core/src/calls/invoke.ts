@@ -1,14 +1,13 @@
 import { messageOf } from '../base/errors.ts';
-import { mintId } from '../base/ids.ts';
 import { sameJson } from '../base/json.ts';
 import type { Effects } from '../contracts/effect.ts';
-import type { EntryBody, Pending } from '../contracts/entry.ts';
+import type { EntryBody } from '../contracts/entry.ts';
 import type { CallState } from '../log/state.ts';
-import { answered, execute } from './execute.ts';
+import { answered, execute, timeHasCome } from './execute.ts';
 import { gate } from './gate.ts';
 import type { CallHost } from './host.ts';
+import { newPending } from './pending.ts';
 import { type Prepared, prepare } from './prepare.ts';
-import type { Registry } from './registry.ts';
 import { bounded, cutShort, type ResultEntry, textResult } from './results.ts';
 
 const MAX_RECOVERIES = 3;
@@ -33,11 +32,16 @@ export async function invoke(call: CallState, host: CallHost): Promise<Invocatio
   const answer = own?.answer;
   if (answer && 'approved' in answer && !answer.approved)
     return refuse('denied', `The user denied this call${answer.reason ? `: ${answer.reason}` : '.'}`);
-  if (call.phase === 'started' && !canRecover(call, host.registry)) return settle(cutShort(call, 'it was interrupted'));
+  if (call.phase === 'started' && !wasSafeToRepeat(call)) return settle(cutShort(call, 'it was interrupted'));
+  const until = own?.pending.until ?? Infinity;
+  if (!answer && until <= Date.now()) return done(await timeHasCome(call, until, host));
   if (host.replacing() && !answer) {
+    if (call.phase === 'suspended') return settle(cutShort(call, 'the user sent a new message while it waited'));
     if (own) return refuse('denied', 'The user sent a new message instead of answering, so this call did not run.');
     return settle(cutShort(call, 'the user sent a new message'));
   }
+
+  if (call.phase === 'suspended' && !answer) return { stage: 'waiting', effects: [], entries: [] };
 
   let prepared: Prepared;
   try {
@@ -46,41 +50,57 @@ export async function invoke(call: CallState, host: CallHost): Promise<Invocatio
     return refuse('error', messageOf(error));
   }
   if (answer && 'output' in answer) return done(await answered(call, prepared, answer.output, host));
+  const {
+    effects,
+    registered: { tool },
+  } = prepared;
+  // A call repeats only if it is safe both as it was declared when it started and as it is declared now.
+  if (call.phase === 'started' && !tool.idempotent && !onlyReads(effects))
+    return settle(cutShort(call, 'it was interrupted'));
 
   const { decision, reason } = await gate(call, prepared, host);
   if (decision === 'deny') return refuse('denied', `This call was refused${reason ? `: ${reason}` : '.'}`);
-  const { id: callId, toolName, input } = call;
-  const { effects } = prepared;
-  if (decision === 'allow' && prepared.registered.tool.execute) {
-    const start: EntryBody = effects ? { type: 'call-start', callId, effects } : { type: 'call-start', callId };
-    return { stage: 'ready', effects, entries: [start], run: () => execute(call, prepared, host) };
-  }
+  const told = call.approved === 'edited' && call.phase === 'new' ? [editNote(call)] : [];
+  if (decision === 'allow' && tool.execute)
+    return {
+      stage: 'ready',
+      effects,
+      entries: [startEntry(call, prepared), ...told],
+      run: () => execute(call, prepared, host),
+    };
 
   const kind = decision === 'ask' ? 'approval' : 'input';
   if (own && !answer && own.pending.kind === kind && sameJson(own.pending.effects, effects ?? []))
     return { stage: 'waiting', effects, entries: [] };
-  const pending: Pending = { id: mintId('pending'), kind, callId, toolName, input, effects: effects ?? [], path: [] };
-  const preview = await previewOf(prepared);
-  if (preview) pending.preview = preview;
+  const pending = await newPending(call, prepared, kind);
   if (reason) pending.reason = String(reason);
-  return { stage: 'waiting', effects, entries: [{ type: 'pending', pending }] };
+  return { stage: 'waiting', effects, entries: [{ type: 'pending', pending }, ...told] };
 }
 
 function done(entries: EntryBody[]): Invocation {
   return { stage: 'done', effects: [], entries };
 }
 
-/** An empty list of effects is no promise here: the tool may have spawned a child or called a model. */
-function canRecover({ toolName, effects, recoveries }: CallState, registry: Registry): boolean {
-  const onlyReads = effects !== undefined && effects.length > 0 && effects.every((effect) => effect.kind === 'read');
-  return recoveries < MAX_RECOVERIES && (onlyReads || registry.tools.get(toolName)?.tool.idempotent === true);
+function startEntry({ id: callId }: CallState, { effects, registered: { tool } }: Prepared): EntryBody {
+  const entry: EntryBody = effects ? { type: 'call-start', callId, effects } : { type: 'call-start', callId };
+  if (tool.idempotent || effects?.length === 0) entry.idempotent = tool.idempotent === true;
+  if (tool.polls) entry.polls = true;
+  return entry;
 }
 
-async function previewOf({ registered, input, scope }: Prepared): Promise<string | undefined> {
-  try {
-    const preview = await registered.tool.preview?.(input, scope.ctx);
-    return typeof preview === 'string' ? preview : undefined;
-  } catch {
-    return undefined;
-  }
+function editNote({ toolName, input }: CallState): EntryBody {
+  return {
+    type: 'note',
+    text: `The user approved your call to ${toolName} with these arguments in place of yours: ${JSON.stringify(input)}`,
+  };
+}
+
+/** The first release did not record `idempotent`. Of its calls, those with no effects, such as `delegate`, go by the tool now. */
+function wasSafeToRepeat({ effects, idempotent = effects?.length === 0, recoveries }: CallState): boolean {
+  return recoveries < MAX_RECOVERIES && (idempotent || onlyReads(effects));
+}
+
+/** An empty list of effects is no promise here: the tool may have spawned a child or called a model. */
+function onlyReads(effects: Effects): boolean {
+  return effects !== undefined && effects.length > 0 && effects.every((effect) => effect.kind === 'read');
 }

@@ -1,14 +1,20 @@
-import { toJson } from '../base/json.ts';
+import { type Json, toJson } from '../base/json.ts';
 import { EFFECT_KINDS, type Effect, type Effects } from '../contracts/effect.ts';
 import type { CallState } from '../log/state.ts';
+import { checkArguments } from '../schemas/arguments.ts';
 import { compile } from '../schemas/compile.ts';
+import { approvedArguments } from './approval.ts';
 import type { CallHost, Scope } from './host.ts';
-import type { Registered } from './registry.ts';
+import { type Registered, shownSchema } from './registry.ts';
 
 /** A call whose tool exists and whose arguments are valid. */
 export interface Prepared {
   registered: Registered;
+  /** The arguments before the schema has parsed them, and after. */
+  args: Json;
   input: unknown;
+  /** The call was approved, and its schema no longer gives the arguments that the approval was for. */
+  changed: boolean;
   effects: Effects;
   scope: Scope;
 }
@@ -29,10 +35,12 @@ export async function prepare(
     );
   }
   const { tool } = registered;
-  // A copy, so that a tool which changes its input cannot change the history.
-  const checking = compile(tool.inputSchema).check(toJson(call.input));
-  const args = checking instanceof Promise ? await checking : checking;
-  if (!args.ok) throw new Error(`The arguments are not valid, so the call did not run. ${args.message}`);
+  const checking = checkArguments(tool.inputSchema, shownSchema(registered), call.input);
+  let parsed = checking instanceof Promise ? await checking : checking;
+  const bound = parsed.ok && call.approved ? await approvedArguments(call, registered) : call.input;
+  const args = bound ?? call.input;
+  if (args !== call.input) parsed = await compile(tool.inputSchema).check(toJson(args));
+  if (!parsed.ok) throw new Error(`The arguments are not valid, so the call did not run. ${parsed.message}`);
 
   let { context } = host;
   if (tool.contextSchema) {
@@ -42,8 +50,9 @@ export async function prepare(
   }
   const scope = host.scopeFor(call, registered, context);
   const declared =
-    typeof tool.effects === 'function' ? ((await tool.effects(args.value, scope.ctx)) ?? null) : tool.effects;
-  return { registered, input: args.value, effects: declared === undefined ? undefined : checkEffects(declared), scope };
+    typeof tool.effects === 'function' ? ((await tool.effects(parsed.value, scope.ctx)) ?? null) : tool.effects;
+  const effects = declared === undefined ? undefined : checkEffects(declared);
+  return { registered, args, input: parsed.value, changed: bound === undefined, effects, scope };
 }
 
 /** A misspelt effect must not pass for a harmless one. */

@@ -29,7 +29,7 @@ export function readOutput(calls: ReadonlyMap<string, CallState>, limit: () => n
     effects: [],
     idempotent: true,
     async execute({ id, offset = 0, search }, { blobs }) {
-      const text = await wholeOutput(id, calls.get(id), blobs);
+      const text = await wholeOutput(id, calls, blobs);
       const maxBytes = limit() - (search ? JSON.stringify(search).length * 3 : 0);
       const { shown, rest } = search ? matches(text, search, offset, maxBytes) : slice(text, offset, maxBytes);
       if (rest >= text.length)
@@ -39,7 +39,9 @@ export function readOutput(calls: ReadonlyMap<string, CallState>, limit: () => n
   };
 }
 
-async function wholeOutput(id: string, call: CallState | undefined, blobs: Blobs): Promise<string> {
+async function wholeOutput(id: string, calls: ReadonlyMap<string, CallState>, blobs: Blobs): Promise<string> {
+  const call = calls.get(id.replace(/:input$/, ''));
+  if (call && call.id !== id) return JSON.stringify(call.input);
   if (call?.result && !call.blob) return outputText(call.result.output);
   const data = /^[0-9a-f]+$/.test(call?.blob ?? id) ? await blobs.get(call?.blob ?? id) : undefined;
   if (!data)

@@ -92,6 +92,11 @@ export async function buildRegistry({ sets, activeTools, readOutput, context, wa
   };
 }
 
+/** The JSON Schema that the model is shown. A provider's tool has none of ours. */
+export function shownSchema({ definition }: Registered): JSONSchema7 {
+  return definition.type === 'function' ? definition.inputSchema : {};
+}
+
 function owner(plugin: AnyPlugin | undefined): string {
   return plugin ? `plugin "${plugin.name}"` : 'the agent';
 }

@@ -7,12 +7,15 @@ import { fits, truncate } from '../prompt/bound-output.ts';
 
 export type ResultEntry = Extract<EntryBody, { type: 'call-result' }>;
 
-export function textResult(call: CallState, status: CallStatus, value: string): ResultEntry {
+/** What a tool threw, for the event that announces its result. It is never stored. */
+export const thrown: WeakMap<object, unknown> = new WeakMap();
+
+export function textResult(call: Pick<CallState, 'id'>, status: CallStatus, value: string): ResultEntry {
   return { type: 'call-result', callId: call.id, status, output: { type: 'text', value } };
 }
 
 /** The result of a call that will never finish. It says truly whether the call began. */
-export function cutShort(call: CallState, why: string): ResultEntry {
+export function cutShort(call: Pick<CallState, 'id' | 'phase'>, why: string): ResultEntry {
   if (call.phase === 'new') return textResult(call, 'skipped', `This call did not run, because ${why}.`);
   return textResult(
     call,
@@ -39,5 +42,9 @@ function isPart(part: ContentPart): boolean {
 /** The result within the size limit. */
 export function bounded(result: ResultEntry, maxBytes: number, blobs: Blobs): ResultEntry | Promise<ResultEntry> {
   if (fits(result.output, maxBytes)) return result;
-  return truncate(result.output, maxBytes, blobs).then((cut) => ({ ...result, ...cut }));
+  return truncate(result.output, maxBytes, blobs).then((cut) => Object.assign(result, cut));
+}
+
+export function copyOf(output: CallOutput): CallOutput {
+  return output.type === 'text' ? { ...output } : toJson(output);
 }

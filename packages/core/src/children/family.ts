@@ -16,6 +16,7 @@ export interface Member {
   readonly children: ReadonlyMap<Member, unknown>;
 }
 
+const OUTAGES: unknown[] = ['model-unavailable', 'model-quota', 'model-auth'];
 const AUTONOMY_ORDER: Autonomy[] = ['plan', 'ask', 'act'];
 
 /** A child never has more than its parent. */
@@ -43,15 +44,38 @@ export function checkDepth({ lineage }: Member): void {
 }
 
 /** Where a child stands when its call spawns it. A call that starts again sees each child end as it did the first time. */
-export function childProgress(state: State, input: readonly ContentPart[] | undefined): 'new' | 'open' | 'ended' {
-  const earlier = state.items[0] ?? state.queue[0];
-  if (!earlier) return 'new';
-  if ('content' in earlier && !sameJson(earlier.content, input)) {
+export function childProgress(
+  state: State,
+  input: readonly ContentPart[] | undefined,
+  repeatable: boolean,
+): 'new' | 'open' | 'ended' {
+  if (!state.firstInput) return 'new';
+  if (!sameJson(state.firstInput, input)) {
     const message =
       'This call started again, and spawn was given other input than before. Spawn in a fixed order, with the same input.';
     throw new BridleError('invalid-input', message);
   }
-  if (state.status === 'running' || state.status === 'waiting') return 'open';
-  if (state.end?.error) throw new BridleError(state.end.error.code, state.end.error.message);
+  if (state.status === 'running' || state.status === 'waiting' || (repeatable && waitsOutOutage(state))) return 'open';
+  if (state.end?.error) throw childError(state, new BridleError(state.end.error.code, state.end.error.message));
   return 'ended';
+}
+
+/** A child that has begun its work is kept through an outage of its provider, since a new one would do that work again. */
+export function waitsOutOutage({ end, status, calls }: State): boolean {
+  return (
+    status === 'failed' &&
+    OUTAGES.includes(end?.error?.code) &&
+    [...calls.values()].some((call) => call.phase !== 'new')
+  );
+}
+
+/** A child's failure, which says so if the child may have acted before it. */
+export function childError({ calls }: State, error: BridleError): BridleError {
+  const acted = [...calls.values()].filter(
+    ({ phase, effects }) => phase !== 'new' && !(effects?.length && effects.every(({ kind }) => kind === 'read')),
+  );
+  if (acted.length === 0) return error;
+  const names = [...new Set(acted.map((call) => call.toolName))].join(', ');
+  const message = `${error.message}\nBefore it failed, the agent called ${names}, so it may have acted. Check before you repeat this.`;
+  return new BridleError(error.code, message, { threadId: error.threadId, cause: error.cause });
 }

@@ -1,58 +1,56 @@
+import type { BridleError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Agent } from '../contracts/agent.ts';
 import type { ChildReport, EntryBody } from '../contracts/entry.ts';
 import type { RunResult } from '../contracts/result.ts';
 import type { Input } from '../contracts/thread.ts';
-import { checkDepth, childId, childrenOf, type Member } from './family.ts';
+import { checkDepth, childError, childId, childrenOf, type Member, waitsOutOutage } from './family.ts';
 import { pendingsBelow } from './pendings.ts';
 import { reportsOf } from './reports.ts';
 
 export type SpawnRequest = { agent: Agent; input: Input; name?: string; data?: Json };
 
+/** `repeatable` says that the call's tool can safely start again. */
+export type RunChild = (threadId: string, request: SpawnRequest, repeatable: boolean) => Promise<RunResult>;
+
 /** The children that one execution of a call spawns. */
-export class Spawns {
-  readonly #parent: Member;
-  readonly #callId: string;
-  readonly #runChild: (threadId: string, request: SpawnRequest) => Promise<RunResult>;
-  readonly #leave: () => void;
-  readonly #ended: Promise<unknown>[] = [];
-  #parked = false;
-
-  /** `leave` is called when a child has to wait. */
-  constructor(
-    parent: Member,
-    callId: string,
-    runChild: (threadId: string, request: SpawnRequest) => Promise<RunResult>,
-    leave: () => void,
-  ) {
-    this.#parent = parent;
-    this.#callId = callId;
-    this.#runChild = runChild;
-    this.#leave = leave;
-  }
-
+export interface Spawns {
   /** Once the call is parked these promises never settle, so that no `catch` in the tool mistakes a wait for a failure. */
-  spawn(request: SpawnRequest): Promise<RunResult> {
-    return new Promise((resolve, reject) => {
-      if (this.#parked) return;
-      checkDepth(this.#parent);
-      const ended = this.#runChild(childId(this.#callId, this.#ended.length + 1), request).then(
-        (result) => {
-          this.#parked ||= result.status === 'waiting';
-          if (this.#parked) this.#leave();
-          else resolve(result);
-        },
-        (error) => this.#parked || reject(error),
-      );
-      this.#ended.push(ended);
-    });
-  }
+  spawn(request: SpawnRequest, repeatable: boolean): Promise<RunResult>;
+  /** Waits for every child. A parked call waits for what they wait for, which is nothing after a pause or an `outage`. */
+  close(): Promise<{ park?: EntryBody; outage?: BridleError; children?: ChildReport[] }>;
+}
 
-  /** Waits for every child. A parked call waits for what they wait for, which is nothing after a pause. */
-  async close(): Promise<{ waits?: EntryBody; children?: ChildReport[] }> {
-    await Promise.all(this.#ended);
-    if (!this.#parked) return reportsOf(this.#parent, this.#callId);
-    const waiting = childrenOf(this.#parent, this.#callId).filter((child) => child.state.status === 'waiting');
-    return { waits: { type: 'call-park', callId: this.#callId, pending: waiting.flatMap(pendingsBelow) } };
-  }
+/** `leave` is called when a child has to wait. */
+export function newSpawns(parent: Member, callId: string, runChild: RunChild, leave: () => void): Spawns {
+  const ended: Promise<unknown>[] = [];
+  let parked = false;
+  let outage: BridleError | undefined;
+  const park = (): void => {
+    parked = true;
+    leave();
+  };
+  return {
+    spawn: (request, repeatable) =>
+      new Promise((resolve, reject) => {
+        if (parked) return;
+        checkDepth(parent);
+        const threadId = childId(callId, ended.length + 1);
+        const failed = (error: BridleError): void => {
+          const state = childrenOf(parent, callId).find((child) => child.threadId === threadId)?.state;
+          if (state && repeatable && waitsOutOutage(state)) outage = error;
+          if (outage || parked) park();
+          else reject(state && error.message === state.end?.error?.message ? childError(state, error) : error);
+        };
+        const finished = (result: RunResult): void =>
+          parked || result.status === 'waiting' ? park() : resolve(result);
+        ended.push(runChild(threadId, request, repeatable).then(finished, failed));
+      }),
+    async close() {
+      await Promise.all(ended);
+      if (!parked) return reportsOf(parent, callId);
+      const waiting = childrenOf(parent, callId).filter((child) => child.state.status === 'waiting');
+      return { park: { type: 'call-park', callId, pending: waiting.flatMap(pendingsBelow) }, outage };
+    },
+  };
 }

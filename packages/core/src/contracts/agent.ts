@@ -10,7 +10,7 @@ export interface Agent<Output = unknown> {
   readonly options: Readonly<AgentOptions<Output> & { store: Store }>;
   /** Runs one task on a new thread. */
   run(input: Input, options?: RunOptions): Run<Output>;
-  /** A handle on a thread, which is created by its first input. `metadata` is stored then and never changes. */
+  /** A handle on a thread, which is created by its first input. `metadata` is stored then. */
   thread(id?: string, options?: { metadata?: Metadata }): Thread<Output>;
   /** Newest first, without children, 50 to a page by default. */
   threads(query?: ThreadQuery): Promise<ThreadPage>;

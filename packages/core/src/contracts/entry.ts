@@ -7,8 +7,8 @@ import type { ErrorCode } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Effect } from './effect.ts';
 
-/** The version of the stored format that this release writes. docs/format.md describes it. */
-export const FORMAT_VERSION = 1;
+/** The newest stored format that this release reads. docs/format.md describes it. */
+export const FORMAT_VERSION = 2;
 
 /** How much runs without asking: `plan` only reads, `ask` asks before changes, `act` runs them. */
 export type Autonomy = 'ask' | 'plan' | 'act';
@@ -24,6 +24,8 @@ export interface Usage {
   cacheReadTokens: number;
   cacheWriteTokens: number;
   reasoningTokens: number;
+  /** In the unit of `modelInfo`'s `cost`. It is absent unless every model call that it covers has a price. */
+  cost?: number;
 }
 
 /** A model as the log names it. */
@@ -79,10 +81,31 @@ export interface Pending {
   preview?: string;
   /** Why a plugin asks. */
   reason?: string;
+  /** Set if the tool has run, and called `ctx.suspend`. */
+  suspended?: true;
+  /** When a suspended call goes on without an answer, in milliseconds since 1970. */
+  until?: number;
+  /** What the tool gave `ctx.suspend`. */
+  data?: Json;
 }
 
-/** `remember` also approves, for the rest of the thread, calls with the same tool, arguments, effects and path. */
-export type Answer = { approved: boolean; reason?: string; remember?: boolean } | { output: unknown };
+/** A pending with what its answer is held to. Hosts are shown it without that. */
+export interface StoredPending extends Pending {
+  terms?: {
+    /** The JSON Schema that other arguments, or the output, must fit. */
+    schema?: Json;
+    /** The arguments as the tool would get them, where its schema changes them. */
+    parsed?: Json;
+    /** It asks again, because those arguments had changed. */
+    again?: true;
+  };
+}
+
+/**
+ * `remember` also approves, for the rest of the thread, calls with the same tool, arguments, effects and path.
+ * `input` approves the call with other arguments, which must fit the tool's schema.
+ */
+export type Answer = { approved: boolean; reason?: string; remember?: boolean; input?: unknown } | { output: unknown };
 
 /** What a remembered approval covers. */
 export type Grant = Pick<Pending, 'toolName' | 'input' | 'effects' | 'path'>;
@@ -133,7 +156,7 @@ export type ToolDefinition = LanguageModelV4FunctionTool | LanguageModelV4Provid
 export type NoteCause = 'loop' | 'continue' | 'output' | 'objection';
 
 /** Why an epoch opened. */
-export type EpochReason = 'start' | 'model' | 'instructions' | 'tools' | 'compaction' | 'repair';
+export type EpochReason = 'start' | 'model' | 'instructions' | 'tools' | 'compaction' | 'repair' | 'rewind';
 
 /** What any process may append. */
 export type InboxBody =
@@ -156,6 +179,10 @@ export type EntryBody =
   /** Both give the model the `input` entries at these positions. `task` also begins a task. */
   | { type: 'task'; id: string; inputs: number[] }
   | { type: 'deliver'; inputs: number[] }
+  /** A `beforeInput` hook replaced or refused the queued input at this position. */
+  | { type: 'screen'; input: number; content?: ContentPart[]; refused?: string }
+  /** That task, later ones and the queued input are taken back. `status` is the thread's without them. */
+  | { type: 'rewind'; task: string; status: RunStatus | 'idle' }
   | {
       type: 'epoch';
       reason: EpochReason;
@@ -169,7 +196,9 @@ export type EntryBody =
   | { type: 'note'; text: string; sections?: Record<string, string>; cause?: NoteCause }
   | { type: 'step'; model: ModelName; content: StepPart[]; finishReason: string; usage: Usage; cutOff?: boolean }
   | { type: 'pending'; pending: Pending }
-  | { type: 'call-start'; callId: string; effects?: Effect[] }
+  | { type: 'call-start'; callId: string; effects?: Effect[]; idempotent?: boolean; polls?: true }
+  /** Work under `ctx.once` has begun or, with `outcome`, ended. */
+  | { type: 'once'; callId: string; key: string; outcome?: { value?: Json; error?: string } }
   /** What the call's descendants wait for. With `call-park` they have all stopped, for these or after a pause. */
   | { type: 'call-wait' | 'call-park'; callId: string; pending: Pending[] }
   | {
@@ -182,6 +211,8 @@ export type EntryBody =
       /** Deferred tools that this call loaded. */
       loaded?: string[];
       children?: ChildReport[];
+      /** The call's arguments could not be read, so the step has `{}` in their place. */
+      unreadable?: true;
     }
   | { type: 'step-end' }
   /** One model call outside a step or, with `child`, that child's running total. */
@@ -191,6 +222,8 @@ export type EntryBody =
       type: 'compaction';
       strategy: string;
       cleared?: string[];
+      /** The calls whose long arguments are blanked. */
+      clearedInputs?: string[];
       summary?: string;
       text?: string;
       through?: number;

@@ -21,6 +21,8 @@ export type EventBody =
       toolName: string;
       status: CallStatus;
       output: CallOutput;
+      /** What the tool threw. It is not enumerable, so it is left out when the event is copied or serialised. */
+      readonly error?: unknown;
       providerExecuted?: boolean;
     }
   | { type: 'pending'; pending: Pending }

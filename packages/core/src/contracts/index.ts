@@ -24,7 +24,7 @@ export type {
 } from './entry.ts';
 export type { RunEvent } from './events.ts';
 export { tool } from './members.ts';
-export type { AgentOptions, Limits, RunOptions } from './options.ts';
+export type { AgentOptions, Limits, ModelInfo, RunOptions } from './options.ts';
 export type { Call, Decision, HookResult, Plugin, PluginContext, PluginEntry, Settings, Task } from './plugin.ts';
 export type { RunResult } from './result.ts';
 export type { Span, SpanEnd } from './span.ts';

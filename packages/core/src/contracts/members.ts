@@ -1,4 +1,4 @@
-import { invalidOption } from '../base/errors.ts';
+import { BridleError, invalidOption } from '../base/errors.ts';
 import type { Plugin } from './plugin.ts';
 import type { Tool } from './tool.ts';
 
@@ -25,14 +25,18 @@ const PLUGIN_MEMBERS: (keyof Plugin)[] = [
   'instructions',
   'pinned',
   'tools',
+  'beforeInput',
   'beforeStep',
   'beforeTool',
   'afterTool',
   'afterStep',
   'beforeFinish',
+  'afterRun',
   'observe',
   'trace',
 ];
+
+const ANSWER_MEMBERS = ['approved', 'reason', 'remember', 'input', 'output'];
 
 export function checkToolMembers(owner: string, tool: object): void {
   refuseLookalikes(owner, tool, TOOL_MEMBERS, (name) => !('needsApproval' in tool) && /approval/i.test(name));
@@ -45,6 +49,25 @@ export function checkPluginMembers(plugin: { name: string }): void {
     PLUGIN_MEMBERS,
     (name) => /^(before|after)[A-Z_]/.test(name) && typeof Reflect.get(plugin, name) === 'function',
   );
+}
+
+/** An answer may carry members of its own too. One that is a slip of the finger away from a real one is refused. */
+export function checkAnswerMembers(answer: object): void {
+  const without = (name: string): string[] => [
+    name,
+    ...[...name].map((_, at) => name.slice(0, at) + name.slice(at + 1)),
+  ];
+  for (const name of Object.keys(answer).filter((each) => each.length < 20 && !ANSWER_MEMBERS.includes(each))) {
+    const near = without(name.toLowerCase());
+    const meant = ANSWER_MEMBERS.find(
+      (member) => !(member in answer) && without(member).some((each) => near.includes(each)),
+    );
+    if (meant)
+      throw new BridleError(
+        'invalid-input',
+        `The answer has "${name}", which Bridle would ignore. Did you mean "${meant}"?`,
+      );
+  }
 }
 
 /** Tools and plugins may carry members of their own, such as `close`, so only one that passes for Bridle's is refused. */

@@ -1,20 +1,22 @@
 import type { LanguageModel } from 'ai';
 import type { Json } from '../base/json.ts';
-import type { Answer, Autonomy, Pending } from './entry.ts';
+import type { Answer, Autonomy, ModelName, Pending, Usage } from './entry.ts';
 import type { AnyPlugin, Settings } from './plugin.ts';
 import type { Store } from './store.ts';
 import type { CompactionStrategy } from './strategy.ts';
 import type { Schema, ToolSet } from './tool.ts';
 
-/** Limits on one task. Steps, tokens and time include its children's. */
+/** Limits on one task. Steps, tokens, cost and time include its children's. */
 export interface Limits {
   /** Default 500. */
   steps?: number;
   /** Input and output tokens, checked before each step. No default. */
   tokens?: number;
+  /** In the unit of `modelInfo`'s `cost`, checked before each step. A model with no price is an error. No default. */
+  cost?: number;
   /** Time spent in runs, not between them. No default. */
   durationMs?: number;
-  /** Retries of one model call, for each model. Default 5. */
+  /** Retries of one model call, for each model. Default 5, or 10 under a rate limit when no fallback is left. */
   retries?: number;
   /** How long a model may send nothing. Default 300,000. */
   idleMs?: number;
@@ -23,6 +25,9 @@ export interface Limits {
   /** How deep children may nest. Default 3. */
   depth?: number;
 }
+
+/** What is known of a model: its window in tokens, and the price of one call. `@bridle/models` has one for hosted models. */
+export type ModelInfo = (model: ModelName) => { contextWindow?: number; cost?(usage: Usage): number } | undefined;
 
 /** What `createAgent` takes. Only `model` is required. */
 export interface AgentOptions<Output = unknown> {
@@ -42,8 +47,10 @@ export interface AgentOptions<Output = unknown> {
   autonomy?: Autonomy;
   /** The final answer must be JSON that passes this schema. */
   output?: Schema<Output>;
-  /** In tokens. Default 128,000. An overflow error lowers it for the thread. */
+  /** In tokens. With `modelInfo`, the smaller of the two holds. Default 128,000. An overflow error lowers it for the thread. */
   contextWindow?: number;
+  /** Gives each model its own window and price. A child that sets none has its parent's. */
+  modelInfo?: ModelInfo;
   /** Tried in order when the prompt nears the window. Default `[clearToolResults(), summarize()]`. */
   compaction?: readonly CompactionStrategy[];
   /** Tried in order once retries are spent, for the rest of the run. */
@@ -76,8 +83,9 @@ export interface RunOptions {
 export interface Config extends AgentOptions {
   store: Store;
   plugins: readonly AnyPlugin[];
-  contextWindow: number;
   compaction: readonly CompactionStrategy[];
   settings: Settings;
   limits: Required<Limits>;
+  /** The retries under a rate limit, when no fallback is left. */
+  throttledRetries: number;
 }

@@ -7,15 +7,18 @@ import type {
   CallOutput,
   CallStatus,
   ChildReport,
+  ContentPart,
   Entry,
   FileChange,
   ModelName,
+  RunStatus,
   Usage,
   Verdict,
 } from './entry.ts';
 import type { RunEvent } from './events.ts';
 import type { Span, SpanEnd } from './span.ts';
 import type { Metadata } from './store.ts';
+import type { Input } from './thread.ts';
 import type { ToolSet } from './tool.ts';
 
 /** A hook's return: the value, a promise of it, or nothing. */
@@ -34,7 +37,7 @@ export interface Call {
   /** The id that the model gave it, which need not be unique. */
   readonly providerId: string;
   readonly toolName: string;
-  /** As the model sent it. */
+  /** As the model sent it, or as an approval changed it. */
   readonly input: Json;
   /** As declared when it started. Undefined if it declares nothing or never started. */
   readonly effects?: Effect[];
@@ -73,6 +76,8 @@ export interface PluginContext<State = unknown> {
   readonly abortSignal: AbortSignal;
   /** The run's model, then its fallbacks. */
   readonly models: readonly ModelName[];
+  /** What the task has used of each limit. One that is not set is `Infinity`. */
+  readonly budget: Record<'steps' | 'tokens' | 'cost' | 'durationMs', { used: number; limit: number }>;
   /** The thread's blobs, named by their content. Text is stored as UTF-8. */
   readonly blobs: {
     put(data: Uint8Array | string): Promise<string>;
@@ -84,6 +89,8 @@ export interface PluginContext<State = unknown> {
   generate(
     request: { prompt: string; instructions?: string; model?: LanguageModel } & Settings,
   ): Promise<{ text: string; finishReason: string; usage: Usage }>;
+  /** What the task has changed, as a unified diff, if a plugin has a `taskDiff` hook. */
+  diff(): Promise<string | undefined>;
   /** Runs `work` in a span of kind `custom`. */
   trace<T>(name: string, work: () => Promise<T>): Promise<T>;
 }
@@ -121,6 +128,18 @@ export interface Plugin<State = unknown> {
   pinned?(ctx: PluginContext<State>): Maybe<string>;
   /** A function is called once for each run. */
   tools?: ToolSet | ((ctx: PluginContext<State>) => Maybe<ToolSet>);
+  /** Asked before each step. When it gives another value, the `tools` functions are called again. */
+  toolsVersion?(): unknown;
+  /** What the task has changed, as a unified diff. Other plugins ask for it with `ctx.diff()`. */
+  taskDiff?(ctx: PluginContext<State>): Maybe<string>;
+  /**
+   * Before any model sees a new task's input or steering. `content` takes its place. `refuse` ends a new task as
+   * `aborted`, and drops steering with a warning. The log keeps what was sent. A throw fails the run.
+   */
+  beforeInput?(
+    input: { text: string; content: ContentPart[] },
+    ctx: PluginContext<State>,
+  ): Maybe<{ content: Input | ContentPart[] } | { refuse: string }>;
   /** Before each model call. `stop` ends the run as `aborted`, with that reason. */
   beforeStep?(ctx: PluginContext<State>): Maybe<HookResult & { stop?: string }>;
   /**
@@ -131,9 +150,12 @@ export interface Plugin<State = unknown> {
     call: { id: string; toolName: string; input: unknown; effects: Effect[] | undefined; path: string[] },
     ctx: PluginContext<State>,
   ): Maybe<Decision>;
-  /** After a tool ran or was answered, before the size limit. A throw withholds the output. */
+  /**
+   * After a tool ran or was answered, before the size limit. A throw withholds the output. It also sees the calls of
+   * descendants that lack this plugin (`call.path`), and any entries that it returns for those are ignored.
+   */
   afterTool?(
-    call: Call & Required<Pick<Call, 'result'>>,
+    call: Call & Required<Pick<Call, 'result'>> & { path?: string[] },
     ctx: PluginContext<State>,
   ): Maybe<HookResult & { output?: CallOutput | string; status?: 'ok' | 'error' }>;
   /** Once all of a step's calls are settled, and for a step with none. */
@@ -143,6 +165,8 @@ export interface Plugin<State = unknown> {
     claim: { text: string; output?: unknown },
     ctx: PluginContext<State>,
   ): Maybe<HookResult & { note?: string; stop?: string }>;
+  /** Just before a run's end is stored, however it ends. After an abort it has 5 s. A throw is a warning. */
+  afterRun?(end: { status: RunStatus | 'failed' }, ctx: PluginContext<State>): Maybe<HookResult>;
   /** Sees every event, descendants' included. Its failures are contained. */
   observe?(event: RunEvent): void;
   /**

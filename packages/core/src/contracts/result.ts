@@ -5,13 +5,15 @@ export interface RunResult<Output = unknown> {
   status: RunStatus;
   /** True only if the task's checklist passed at this finish, and has an item that is not the model's own. */
   verified: boolean;
-  /** For `limit`: `steps`, `tokens`, `duration`, `loop` or `output`. For `unverified` and a plugin's stop: why. */
+  /** For `limit`: `steps`, `tokens`, `cost`, `duration`, `loop` or `output`. For `unverified` and a plugin's stop: why. */
   reason?: string;
   /** The model's last words. */
   text: string;
   /** The validated answer, where the agent has `output` and the run is `completed` or `unverified`. */
   output?: Output;
   threadId: string;
+  /** The id to give wherever a `task` option is taken. */
+  taskId: string;
   /** The thread's own steps. */
   steps: number;
   /** Includes children, summaries and judges. */

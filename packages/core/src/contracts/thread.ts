@@ -28,6 +28,15 @@ export interface Thread<Output = unknown> {
   setAutonomy(autonomy: Autonomy): Promise<void>;
   /** A new thread with this one's history, through step `at` if given. */
   fork(options?: { at?: number }): Promise<Thread<Output>>;
+  /**
+   * Takes back a task, by default the latest, with all later ones and any queued input. The log keeps them, and what their
+   * tools did stays done. Rejects with `thread-busy` during a run, or if the log's length is not `position`.
+   */
+  rewind(options?: { task?: string; position?: number }): Promise<void>;
+  /** Fills an empty thread with messages that the AI SDK saved. It runs nothing, and skips system messages and approvals. */
+  import(messages: readonly ModelMessage[]): Promise<void>;
+  /** Merges keys into the metadata. One that is `undefined` is removed. */
+  setMetadata(patch: Metadata): Promise<void>;
   /** Runs the compaction strategies now, however short the history. */
   compact(options?: Pick<RunOptions, 'signal' | 'model' | 'context'>): Promise<void>;
   /** The thread as its log stands now. Rejects with `thread-not-found` if the store has no such thread. */
@@ -59,9 +68,11 @@ export interface ThreadSnapshot {
   autonomy: Autonomy;
   /** The whole conversation under Bridle's call ids. A note is a user message with `providerOptions.bridle.note`. */
   messages: ModelMessage[];
+  /** Oldest first, without those that were rewound. `input` is the text that began each. */
+  tasks: { id: string; input: string; status: ThreadStatus }[];
   /** Those with no answer yet. */
   pending: Pending[];
-  /** Whether work waits for a `resume()`: a run that died or paused, an answer, a cancel, queued input. */
+  /** Whether work waits for a `resume()`: a run that died or paused, an answer, a cancel, queued input, a time that has come. */
   runnable: boolean;
   /** The latest task's. */
   verdict?: Verdict;

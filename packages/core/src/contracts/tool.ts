@@ -21,6 +21,8 @@ export interface ToolContext<Context = unknown, State = unknown> extends PluginC
   /** The conversation before the step that made the call. */
   readonly messages: ModelMessage[];
   readonly context: Context;
+  /** The size past which the model is given only the head and tail of a result. */
+  readonly maxOutputBytes: number;
   /** Emits a `tool-progress` event. */
   progress(data: unknown): void;
   /** Adds an entry for the tool's plugin, committed with the call's result. */
@@ -28,14 +30,24 @@ export interface ToolContext<Context = unknown, State = unknown> extends PluginC
   /**
    * Runs another agent in a child thread that shares this run's store, budget, abort and gates.
    * If the child has to wait, the call is parked: the promise never settles, and `execute` later starts again from the
-   * top, where `spawn` finds the same child. So spawn in a fixed order with the same input, and make all that happens
-   * before the last child ends safe to repeat.
+   * top, where `spawn` finds the same child. So spawn in a fixed order with the same input, and put any side effect
+   * that comes before the last child ends in `once`.
    */
   spawn<Output>(
     agent: Agent<Output>,
     input: Input,
     options?: { name?: string; data?: Json },
   ): Promise<RunResult<Output>>;
+  /**
+   * Does `work` at most once for this call, and stores its JSON result or its error. When `execute` starts again, that is
+   * given in its place. If the work began and has no result, this throws and says so.
+   */
+  once<Value>(key: string, work: () => Value | PromiseLike<Value>): Promise<Value>;
+  /**
+   * Ends `execute`, so return it. The call waits as a pending of kind `input`. Its result is the `output` that it is
+   * answered with or, at `until` (milliseconds since 1970), a line that says the time has come.
+   */
+  suspend(options?: { until?: number; data?: Json }): Promise<never>;
 }
 
 /** A tool. Members named as in the AI SDK mean the same. */
@@ -54,6 +66,8 @@ export interface Tool<Args = unknown, Output = unknown, Context = unknown, State
     | ((input: Args, ctx: ToolContext<Context, State>) => readonly Effect[] | PromiseLike<readonly Effect[]>);
   /** Safe to run again after a crash. */
   idempotent?: boolean;
+  /** It waits for something, so the same result again and again is not taken for a loop. */
+  polls?: boolean;
   needsApproval?: boolean | ((input: Args, ctx: ToolContext<Context, State>) => boolean | PromiseLike<boolean>);
   /** What an approval shows, such as a diff. If it throws, the approval shows none. */
   preview?(input: Args, ctx: ToolContext<Context, State>): string | undefined | PromiseLike<string | undefined>;

@@ -6,11 +6,20 @@ import { fold } from './fold.ts';
 import type { State } from './state.ts';
 
 /** Stamps a body, in place, and gives its text. An entry's position is where it is stored, so the text does not repeat it. */
-export function encode(body: EntryBody, at: number): string {
+export function encode(body: EntryBody, at: number, inTask = true): string {
   const entry = body as Entry;
-  entry.v = FORMAT_VERSION;
+  entry.v = needsFormat2(body, inTask) ? 2 : 1;
   entry.at = at;
   return JSON.stringify(entry);
+}
+
+/** An entry carries the oldest format that can read it, so a thread that uses nothing new stays open to older releases. */
+function needsFormat2(body: EntryBody, inTask: boolean): boolean {
+  if (body.type === 'answer') return 'input' in body.answer;
+  if (body.type === 'pending') return body.pending.suspended === true;
+  if (body.type === 'call-wait' || body.type === 'call-park') return body.pending.some(({ suspended }) => suspended);
+  if (body.type === 'usage') return !inTask;
+  return body.type === 'once' || body.type === 'screen' || body.type === 'rewind';
 }
 
 export function decode(text: string, seq: number, threadId: string): Entry {
@@ -34,9 +43,9 @@ function damaged(threadId: string, seq: number, cause?: unknown): BridleError {
   return new BridleError('store-damaged', message, { threadId, cause });
 }
 
-/** Folds stored entries, of which the first follows `state`. */
-export function foldTexts(state: State, texts: string[], threadId: string, plugins: readonly AnyPlugin[] = []): State {
-  for (const text of texts) foldStored(state, decode(text, state.position + 1, threadId), threadId, plugins);
+/** Folds stored entries, of which the first follows `state`, without any plugin's reducer. */
+export function foldTexts(state: State, texts: string[], threadId: string): State {
+  for (const text of texts) foldStored(state, decode(text, state.position + 1, threadId), threadId, []);
   return state;
 }
 

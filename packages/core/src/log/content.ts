@@ -1,7 +1,7 @@
 import type { SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import { convertBase64ToUint8Array, detectMediaType, type ToolResultOutput } from '@ai-sdk/provider-utils';
 import { asBridleError, BridleError, messageOf } from '../base/errors.ts';
-import { isRecord, toJson, tooDeep } from '../base/json.ts';
+import { isRecord, sameJson, stringify, toJson, tooDeep } from '../base/json.ts';
 import type { CallOutput, ContentPart } from '../contracts/entry.ts';
 import type { Blobs } from '../contracts/plugin.ts';
 import type { Input } from '../contracts/thread.ts';
@@ -14,14 +14,15 @@ const MAX_FILES_IN_RESULT = 20;
 
 type LoosePart = Record<string, unknown>;
 
-export async function storeInput(input: Input, blobs: Blobs): Promise<ContentPart[]> {
+/** A part that is one of `stored` is kept as it is. */
+export async function storeInput(input: Input, blobs: Blobs, stored: ContentPart[] = []): Promise<ContentPart[]> {
   const given = typeof input === 'string' ? [{ type: 'text', text: input }] : input;
   if (!Array.isArray(given))
     throw new BridleError('invalid-input', 'The input must be a string or an array of text, image and file parts.');
   const content: ContentPart[] = [];
   for (const [index, part] of given.entries()) {
     try {
-      content.push(await storePart(part as LoosePart, blobs, false));
+      content.push(stored.find((each) => sameJson(each, part)) ?? (await storePart(part as LoosePart, blobs, false)));
     } catch (error) {
       throw asBridleError(error, 'invalid-input', `Part ${index + 1} of the input cannot be sent`);
     }
@@ -33,7 +34,7 @@ export async function storeInput(input: Input, blobs: Blobs): Promise<ContentPar
 /** A tool's plain return value as the model is given it. */
 export function plainOutput(value: unknown): CallOutput {
   if (typeof value === 'string') return { type: 'text', value };
-  const text = JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? String(inner) : inner)) ?? 'null';
+  const text = stringify(value);
   const json = JSON.parse(text);
   return tooDeep(json) ? { type: 'text', value: text } : { type: 'json', value: json };
 }

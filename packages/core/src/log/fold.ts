@@ -1,9 +1,11 @@
 import { asBridleError, BridleError } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
 import type { Entry, EntryOf, Pending, Usage } from '../contracts/entry.ts';
 import type { AnyPlugin } from '../contracts/plugin.ts';
+import { unpackChanges } from './changes.ts';
+import { beginTask, deliver, newAllowance, rewind, screenInput } from './fold-tasks.ts';
 import { newGuard, watchForLoops } from './loop-guard.ts';
 import {
-  type Allowance,
   type CallState,
   dueInputs,
   isFinished,
@@ -20,7 +22,8 @@ import { addUsage, NO_USAGE } from './usage.ts';
  * Advances `state` by one entry. It depends on nothing but its arguments, so replay reaches the state that the live run
  * had. It updates in place, because a copy would make each step cost more than the one before.
  */
-export function fold(state: State, entry: Entry, plugins: readonly AnyPlugin[]): void {
+export function fold(state: State, stored: Entry, plugins: readonly AnyPlugin[]): void {
+  const entry = unpackChanges(stored, state);
   apply(state, entry);
   state.position = entry.seq;
   for (const { name, state: own } of plugins) {
@@ -38,6 +41,7 @@ function apply(state: State, entry: Entry): void {
   switch (entry.type) {
     case 'input':
       state.queue.push(entry);
+      state.firstInput ??= entry.content;
       if (entry.when === 'now') state.cancelledAt = 0;
       state.replacing ||= entry.when === 'now' || (entry.when === 'next' && isStuck(state));
       return;
@@ -69,6 +73,19 @@ function apply(state: State, entry: Entry): void {
       Object.assign(known(task, entry), { needsReply: true, carried: '', guard: newGuard() });
       task?.steering.push(...deliver(state, entry.inputs).map((input) => textOf(input.content, '\n')));
       break;
+    case 'screen':
+      screenInput(state, entry);
+      break;
+    case 'rewind':
+      rewind(
+        state,
+        known(
+          state.tasks.findLast(({ id }) => id === entry.task),
+          entry,
+        ),
+        entry.status,
+      );
+      break;
     case 'epoch':
       state.epoch = entry;
       state.stale = undefined;
@@ -80,14 +97,24 @@ function apply(state: State, entry: Entry): void {
     case 'step':
       step(state, known(task, entry), entry);
       break;
-    case 'pending':
-      wait(state, known(state.calls.get(entry.pending.callId), entry), [entry.pending], entry.seq);
+    case 'pending': {
+      const call = known(state.calls.get(entry.pending.callId), entry);
+      if (entry.pending.suspended) call.phase = 'suspended';
+      wait(state, call, [entry.pending], entry.seq);
       break;
+    }
+    case 'once': {
+      const call = known(state.calls.get(entry.callId), entry);
+      call.once = (call.once ?? new Map()).set(entry.key, entry.outcome);
+      break;
+    }
     case 'call-start': {
       const call = known(state.calls.get(entry.callId), entry);
       if (call.phase === 'started') call.recoveries++;
       call.phase = 'started';
       call.effects = entry.effects;
+      call.idempotent = entry.idempotent;
+      if (entry.polls) call.polls = true;
       call.waits = [];
       break;
     }
@@ -108,7 +135,7 @@ function apply(state: State, entry: Entry): void {
       break;
     }
     case 'usage':
-      usage(state, known(task, entry), entry);
+      usage(state, task, entry);
       break;
     case 'compaction':
       compact(state, entry);
@@ -130,7 +157,7 @@ function apply(state: State, entry: Entry): void {
     case 'plugin':
       break;
     default:
-      known(undefined, entry satisfies never);
+      throw unknownType(entry satisfies never);
   }
   // Only the driver's entries count time, so the wait between two runs costs nothing.
   if (task && entry.type !== 'run-start' && state.status === 'running')
@@ -143,13 +170,14 @@ function known<T>(value: T | undefined, entry: Entry): T {
   throw new BridleError('store-damaged', `Entry ${entry.seq} ("${entry.type}") does not fit the entries before it.`);
 }
 
+function unknownType({ seq, type, v }: Entry): BridleError {
+  const message = `Entry ${seq} has the type "${type}", which this release does not know. Upgrade @bridle/core.`;
+  return new BridleError(v > 1 ? 'store-too-new' : 'store-damaged', message);
+}
+
 /** The task cannot go on until someone acts, and a new message in place of that replaces it. */
 function isStuck(state: State): boolean {
   return state.status === 'failed' || (state.status === 'waiting' && unanswered(state).length > 0);
-}
-
-function newAllowance(): Allowance {
-  return { steps: 0, tokens: 0, ms: 0, cutOffs: 0, badOutputs: 0 };
 }
 
 function startRun(state: State, entry: EntryOf<'run-start'>): void {
@@ -165,6 +193,7 @@ function startRun(state: State, entry: EntryOf<'run-start'>): void {
   if (task.end?.status === 'limit') Object.assign(task, { spent: newAllowance(), guard: newGuard() });
   if (!due && autonomy) task.autonomy = autonomy;
   task.end = undefined;
+  if (!due) task.status = 'running';
 }
 
 function endRun(state: State, entry: EntryOf<'run-end'>): void {
@@ -178,38 +207,9 @@ function endRun(state: State, entry: EntryOf<'run-end'>): void {
   }
   if (!task || isFinished(task)) return;
   task.end = entry;
+  task.status = entry.status;
   task.stalled = entry.status === 'aborted' || entry.status === 'limit';
   task.spent.ms += Math.max(0, entry.at - state.at);
-}
-
-function deliver(state: State, positions: number[]): EntryOf<'input'>[] {
-  const wanted = new Set(positions);
-  const inputs = state.queue.filter((input) => wanted.has(input.seq));
-  state.queue = state.queue.filter((input) => !wanted.has(input.seq));
-  for (const { seq, content } of inputs) state.items.push({ kind: 'input', seq, content, text: textOf(content, '\n') });
-  return inputs;
-}
-
-function beginTask(state: State, entry: EntryOf<'task'>): void {
-  const inputs = deliver(state, entry.inputs);
-  state.replacing = false;
-  state.task = {
-    id: entry.id,
-    from: state.items.length - inputs.length,
-    input: inputs.map((input) => textOf(input.content, '\n')).join('\n\n'),
-    steering: [],
-    data: inputs.at(-1)?.data,
-    steps: 0,
-    calls: [],
-    autonomy: inputs.at(-1)?.autonomy,
-    usage: NO_USAGE,
-    text: '',
-    carried: '',
-    needsReply: true,
-    stalled: false,
-    spent: newAllowance(),
-    guard: newGuard(),
-  };
 }
 
 function note(state: State, task: TaskState, { seq, text, sections, cause }: EntryOf<'note'>): void {
@@ -223,7 +223,7 @@ function note(state: State, task: TaskState, { seq, text, sections, cause }: Ent
 }
 
 function step(state: State, task: TaskState, entry: EntryOf<'step'>): void {
-  const { seq, model, content, finishReason, usage } = entry;
+  const { seq, at, model, content, finishReason, usage } = entry;
   const calls: CallState[] = [];
   for (const part of content) {
     if (part.type !== 'call') continue;
@@ -233,11 +233,12 @@ function step(state: State, task: TaskState, entry: EntryOf<'step'>): void {
     task.calls.push(call);
     state.calls.set(id, call);
   }
-  const number = (state.step?.number ?? 0) + 1;
+  const number = ++state.ownSteps;
   const text = textOf(content);
   state.step = {
     kind: 'step',
     seq,
+    at,
     number,
     model,
     content,
@@ -260,7 +261,7 @@ function step(state: State, task: TaskState, entry: EntryOf<'step'>): void {
   spend(state, task, usage, 1);
 }
 
-function usage(state: State, task: TaskState, { usage, child }: EntryOf<'usage'>): void {
+function usage(state: State, task: TaskState | undefined, { usage, child }: EntryOf<'usage'>): void {
   const before = (child && state.children.get(child.threadId)) || { usage: NO_USAGE, steps: 0 };
   spend(state, task, addUsage(usage, before.usage, -1), (child?.steps ?? 0) - before.steps);
   if (!child) return;
@@ -271,10 +272,13 @@ function usage(state: State, task: TaskState, { usage, child }: EntryOf<'usage'>
   if (call) call.recoveries = 0;
 }
 
-function spend(state: State, task: TaskState, usage: Usage, steps: number): void {
+function spend(state: State, task: TaskState | undefined, usage: Usage, steps: number): void {
   state.usage = addUsage(state.usage, usage);
   state.allSteps += steps;
+  // A hook may call a model before the first task begins.
+  if (!task) return;
   task.usage = addUsage(task.usage, usage);
+  task.spent.cost += usage.cost ?? 0;
   task.spent.tokens += usage.totalTokens;
   task.spent.steps += steps;
 }
@@ -289,11 +293,13 @@ function wait(state: State, call: CallState, pendings: Pending[], seq: number): 
 function answer(state: State, entry: EntryOf<'answer'>): void {
   const answered = state.waits.get(entry.pendingId);
   if (answered?.answer) return;
-  if (entry.grant) state.grants.push(entry.grant);
+  if (entry.grant) state.grants = [...state.grants, { ...entry.grant, terms: answered?.pending.terms }];
   if (!answered) return;
   answered.answer = entry.answer;
   const call = state.calls.get(answered.pending.callId);
-  if (call && 'approved' in entry.answer && entry.answer.approved) call.approved = answered.pending.effects;
+  if (!call || !('approved' in entry.answer) || !entry.answer.approved) return;
+  call.approved = entry.answer.input === undefined ? answered.pending : 'edited';
+  if (call.approved === 'edited') call.input = entry.answer.input as Json;
 }
 
 function settle(state: State, call: CallState, entry: EntryOf<'call-result'>): void {
@@ -310,6 +316,7 @@ function settle(state: State, call: CallState, entry: EntryOf<'call-result'>): v
 function compact(state: State, entry: EntryOf<'compaction'>): void {
   state.stale = 'compaction';
   for (const id of entry.cleared ?? []) known(state.calls.get(id), entry).cleared = true;
+  for (const id of entry.clearedInputs ?? []) known(state.calls.get(id), entry).inputCleared = true;
   if (entry.items === undefined) return;
   state.summary = { text: known(entry.text, entry), summary: known(entry.summary, entry), from: entry.items };
 }

@@ -2,6 +2,7 @@ import { notFound } from '../base/errors.ts';
 import type { Entry } from '../contracts/entry.ts';
 import type { EntriesOptions } from '../contracts/thread.ts';
 import type { LogCache } from './cache.ts';
+import { baseOf, type ChangeList, unpackChanges } from './changes.ts';
 import { decode } from './codec.ts';
 import { readPages, watch } from './store-calls.ts';
 
@@ -13,6 +14,7 @@ export async function* readEntries(
   const { store } = cache;
   if (!(await store.get(threadId))) throw notFound(threadId);
   let position = after;
+  const seen: { changes?: ChangeList } = {};
   let grown = true;
   let wake: (() => void) | undefined;
   const markGrown = (): void => {
@@ -29,7 +31,17 @@ export async function* readEntries(
       const pages = cached
         ? [(await cache.load(threadId)).texts.slice(position)]
         : readPages(store, threadId, position);
-      for await (const page of pages) for (const text of page) yield decode(text, ++position, threadId);
+      for await (const page of pages)
+        for (const text of page) {
+          const entry = decode(text, ++position, threadId);
+          const base = seen.changes ? undefined : baseOf(entry);
+          const earlier = base ? await store.read(threadId, base - 1, position - base) : [];
+          for (const [index, each] of earlier.entries())
+            unpackChanges(decode(each, Number(base) + index, threadId), seen);
+          const read = unpackChanges(entry, seen);
+          // Later lists are built from this one, so the caller gets a copy.
+          yield read.type === 'changes' ? { ...read, changes: read.changes.map((change) => ({ ...change })) } : read;
+        }
       if (follow && !grown)
         await new Promise<void>((resolve) => {
           wake = resolve;

@@ -1,16 +1,15 @@
-import { BridleError } from '../base/errors.ts';
-import { mintId } from '../base/ids.ts';
+import { BridleError, isFatal } from '../base/errors.ts';
+import { sameJson } from '../base/json.ts';
 import type { Entry, EntryBody } from '../contracts/entry.ts';
 import type { AnyPlugin } from '../contracts/plugin.ts';
-import type { Store, ThreadStatus } from '../contracts/store.ts';
+import type { ThreadStatus } from '../contracts/store.ts';
 import { type KnownLog, type LogCache, takeState } from './cache.ts';
-import { decode, encode, foldStored, foldTexts } from './codec.ts';
-import { fold } from './fold.ts';
+import { packChanges } from './changes.ts';
+import { decode, encode, foldStored } from './codec.ts';
+import { Lease } from './lease.ts';
 import { initialState, type State } from './state.ts';
 import { readPages, watch } from './store-calls.ts';
 
-const LEASE_MS = 15_000;
-const RENEW_MS = 5_000;
 const UNOPENED = initialState([]);
 const INBOX: Entry['type'][] = ['input', 'answer', 'cancel', 'autonomy'];
 
@@ -19,99 +18,90 @@ export type Batch = EntryBody[] | (() => EntryBody[]);
 
 export interface JournalListener {
   /** An entry of this journal's own is stored and folded. */
-  committed(entry: Entry): void;
+  committed?(entry: Entry): void;
   /** Entries from outside are folded. */
-  caughtUp(): void;
-  /** The claim is lost, or the inbox cannot be read. */
-  failed(error: unknown): void;
+  caughtUp?(): void;
+  /** The inbox cannot be read, or a plugin's reducer threw. */
+  failed?(error: unknown): void;
+  /** The claim is gone. Whatever waits for the store may wait for ever. */
+  lost?(error: BridleError): void;
 }
 
 /** The one writer of a claimed thread. `state` is always the fold of what is stored. */
 export class Journal {
   state: State = UNOPENED;
-  readonly #cache: LogCache;
-  readonly #store: Store;
   readonly threadId: string;
-  readonly #plugins: readonly AnyPlugin[];
+  readonly lease: Lease;
+  readonly #cache: LogCache;
   readonly #listener: JournalListener;
-  readonly #owner: string = mintId('run');
+  #plugins: readonly AnyPlugin[];
   #turns = 0;
   readonly #waiting: (() => void)[] = [];
   /** Where the log will be if the append under way succeeds. */
   #expected = 0;
   #syncing = false;
-  #stopRenewing?: () => void;
+  #unwatch?: () => void;
   /** Where the cache keeps this log, for as long as it does and the state can be trusted. */
   #log?: KnownLog;
+  /** Why nothing more is read or written. After a failed append, nobody knows what the log holds. */
+  #broken?: unknown;
+  #closed = false;
 
-  constructor(cache: LogCache, threadId: string, plugins: readonly AnyPlugin[], listener: JournalListener) {
+  constructor(
+    cache: LogCache,
+    threadId: string,
+    plugins: readonly AnyPlugin[] = [],
+    listener: JournalListener = {},
+    parent?: Lease,
+  ) {
     this.#cache = cache;
-    this.#store = cache.store;
     this.threadId = threadId;
     this.#plugins = plugins;
     this.#listener = listener;
+    this.lease = new Lease(cache.store, threadId, parent);
   }
 
   /** Claims the thread and reads it. Call `close` afterwards, even if this fails. */
-  async open(takeover: boolean | undefined): Promise<void> {
-    const threadId = this.threadId;
-    if (!(await this.#store.claim(threadId, { owner: this.#owner, ms: LEASE_MS, takeover }))) {
-      const message = `Another run holds thread ${threadId}. Steer it, or wait. If its process died, its lease lapses within ${LEASE_MS / 1000} s, or pass takeover: true.`;
-      throw new BridleError('thread-busy', message, { threadId });
-    }
-    let renewedAt = Date.now();
-    const timer = setInterval(async () => {
-      // A store that cannot be reached is given the rest of the lease. After that, another run may have the thread.
-      const lapsed = (): boolean => Date.now() - renewedAt >= LEASE_MS;
-      const held = await this.#store.renew(threadId, { owner: this.#owner, ms: LEASE_MS }).catch(() => undefined);
-      if (held) renewedAt = Date.now();
-      else if (held === false || lapsed()) this.#listener.failed(this.#lost());
-    }, RENEW_MS);
-    const unwatch = watch(this.#store, threadId, (position) => this.#sync(position));
-    this.#stopRenewing = (): void => {
-      clearInterval(timer);
-      unwatch();
-    };
+  async open(takeover?: boolean): Promise<void> {
+    const { threadId, lease } = this;
+    await lease.take(takeover, () => this.#listener.lost?.(this.abandon(lease.error())));
+    this.#unwatch = watch(this.#cache.store, threadId, (position) => this.#sync(position));
     await this.#inTurn(async () => {
-      const log = await this.#cache.load(threadId);
-      this.state = takeState(log, this.#plugins);
-      foldTexts(this.state, log.texts.slice(this.state.position), threadId, this.#plugins);
-      this.#log = log;
+      this.#log = await this.#cache.load(threadId);
+      const state = takeState(this.#log, this.#plugins);
+      this.state = state;
+      for (const text of this.#log.texts.slice(state.position)) this.#fold(decode(text, state.position + 1, threadId));
     });
   }
 
   /** Appends a batch atomically, after those before it. Its bodies become the entries. False if it came out empty. */
   async commit(batch: Batch): Promise<boolean> {
-    const turn = this.#takeTurn();
-    if (turn) await turn;
-    const { state } = this;
+    if (this.#turns++ > 0) await this.#waitForTurn();
+    const { state, lease } = this;
     try {
       for (;;) {
-        const bodies = typeof batch === 'function' ? batch() : batch;
-        if (bodies.length === 0) return false;
-        const at = Date.now();
+        if (this.#broken || this.#closed) throw this.#broken ?? lease.error();
+        const given = typeof batch === 'function' ? batch() : batch;
+        if (given.length === 0) return false;
+        const bodies = packChanges(given, state.changes, state.task?.changes);
         const { position } = state;
-        const texts: string[] = [];
-        for (const body of bodies) texts.push(encode(body, at));
+        const at = Date.now();
+        const texts = bodies.map((body) => encode(body, at, state.task !== undefined));
         this.#expected = position + bodies.length;
-        const expected = { owner: this.#owner, position, status: statusAfter(bodies) };
-        const outcome = await this.#store.append(this.threadId, texts, expected);
-        if (outcome === 'lost') throw this.#lost();
-        if (outcome === 'ok') {
-          this.#remember(position, texts);
-          for (const entry of bodies as Entry[]) {
-            entry.seq = state.position + 1;
-            fold(state, entry, this.#plugins);
-            this.#listener.committed(entry);
-          }
-          return true;
+        const expected = { owner: lease.owner, position, status: statusAfter(bodies) };
+        const outcome = await this.#cache.store.append(this.threadId, texts, expected);
+        if (outcome === 'lost' && !(await lease.reclaim())) throw lease.error();
+        if (outcome === 'lost' || (outcome === 'behind' && !(await this.#isStoredAfterAll(texts)))) continue;
+        this.#remember(texts);
+        for (const entry of bodies as Entry[]) {
+          entry.seq = state.position + 1;
+          this.#fold(entry);
+          this.#listener.committed?.(entry);
         }
-        if (!(await this.#catchUp()))
-          throw new BridleError('store-damaged', `Thread ${this.threadId} has lost entries.`);
-        this.#listener.caughtUp();
+        return true;
       }
     } catch (error) {
-      this.#log = undefined;
+      if (isFatal(error)) this.#broken ??= error;
       throw error;
     } finally {
       this.#endTurn();
@@ -119,31 +109,62 @@ export class Journal {
   }
 
   async close(): Promise<void> {
-    if (!this.#stopRenewing) return;
-    this.#stopRenewing();
-    // A claim that cannot be released lapses by itself.
-    await this.#inTurn(() => this.#store.release(this.threadId, this.#owner).catch(() => {}));
-    if (this.#log) this.#log.left = { plugins: this.#plugins, state: this.state };
-    this.#log = undefined;
+    this.#unwatch?.();
+    await this.#inTurn(async () => {
+      this.#closed = true;
+      if (this.#log && !this.#broken) this.#log.left = { plugins: this.#plugins, state: this.state };
+      this.#log = undefined;
+      await this.lease.release();
+    });
   }
 
-  #remember(position: number, texts: string[]): void {
-    if (this.#log && !this.#cache.extend(this.#log, position, texts)) this.#log = undefined;
+  /** Lets go of the thread without waiting for the store. */
+  abandon(error: BridleError): BridleError {
+    this.#broken ??= error;
+    this.#unwatch?.();
+    void this.lease.release();
+    return error;
+  }
+
+  /** A reducer that throws fails the run. The log is folded on without plugins, so that the failure can be stored. */
+  #fold(entry: Entry): void {
+    try {
+      foldStored(this.state, entry, this.threadId, this.#plugins);
+    } catch (error) {
+      if (isFatal(error)) throw error;
+      [this.#plugins, this.#log] = [[], undefined];
+      this.#listener.failed?.(error);
+    }
+  }
+
+  #remember(texts: string[]): void {
+    if (this.#log && !this.#cache.extend(this.#log, this.state.position, texts)) this.#log = undefined;
+  }
+
+  /** A store that tried an append again, after its reply was lost, says `behind` of our own entries. */
+  async #isStoredAfterAll(texts: string[]): Promise<boolean> {
+    const found = await this.#cache.store.read(this.threadId, this.state.position, texts.length);
+    if (sameJson(found, texts)) return true;
+    if (await this.#catchUp()) return false;
+    if (!(await this.lease.isHeld())) throw this.lease.error();
+    throw new BridleError('store-damaged', `Thread ${this.threadId} has lost entries.`);
   }
 
   /** Reads the inbox, and says whether there was anything new. */
   async #catchUp(): Promise<boolean> {
-    const before = this.state.position;
-    for await (const page of readPages(this.#store, this.threadId, before)) {
+    const { state, threadId } = this;
+    const before = state.position;
+    for await (const page of readPages(this.#cache.store, threadId, before)) {
       for (const text of page) {
-        const entry = decode(text, this.state.position + 1, this.threadId);
+        const entry = decode(text, state.position + 1, threadId);
         // Anything else was written by a run that took the thread over.
-        if (!INBOX.includes(entry.type)) throw this.#lost();
-        this.#remember(this.state.position, [text]);
-        foldStored(this.state, entry, this.threadId, this.#plugins);
+        if (!INBOX.includes(entry.type)) throw this.lease.error();
+        this.#remember([text]);
+        this.#fold(entry);
       }
     }
-    return this.state.position > before;
+    if (state.position > before) this.#listener.caughtUp?.();
+    return state.position > before;
   }
 
   #sync(position: number): void {
@@ -151,13 +172,13 @@ export class Journal {
     this.#syncing = true;
     this.#inTurn(async () => {
       this.#syncing = false;
-      if (await this.#catchUp()) this.#listener.caughtUp();
-    }).catch((error) => this.#listener.failed(error));
+      if (!this.#broken && !this.#closed) await this.#catchUp();
+    }).catch((error) => this.#listener.failed?.(error));
   }
 
-  /** Reads and writes take turns. Nothing to wait for if it is free. */
-  #takeTurn(): Promise<void> | undefined {
-    return this.#turns++ === 0 ? undefined : new Promise((resolve) => this.#waiting.push(resolve));
+  /** Reads and writes take turns. */
+  #waitForTurn(): Promise<void> {
+    return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
   #endTurn(): void {
@@ -165,29 +186,20 @@ export class Journal {
   }
 
   async #inTurn(work: () => Promise<unknown>): Promise<void> {
-    await this.#takeTurn();
+    if (this.#turns++ > 0) await this.#waitForTurn();
     try {
       await work();
     } catch (error) {
-      this.#log = undefined;
+      this.#broken ??= error;
       throw error;
     } finally {
       this.#endTurn();
     }
   }
-
-  #lost(): BridleError {
-    const threadId = this.threadId;
-    return new BridleError(
-      'claim-lost',
-      `This run lost thread ${threadId}: it was taken over or deleted, or its lease lapsed.`,
-      { threadId },
-    );
-  }
 }
 
 function statusAfter(bodies: EntryBody[]): ThreadStatus | undefined {
   const last = bodies[bodies.length - 1];
-  if (last?.type === 'run-end') return last.status;
+  if (last?.type === 'run-end' || last?.type === 'rewind') return last.status;
   return bodies[0]?.type === 'run-start' ? 'running' : undefined;
 }

@@ -27,6 +27,7 @@ function sameWork(a: StepState, b: StepState): boolean {
     a.calls.every((call, index) => {
       const other = b.calls[index];
       return (
+        !call.polls &&
         call.toolName === other?.toolName &&
         sameJson(call.input, other.input) &&
         sameJson(call.result?.output, other.result?.output)

@@ -6,7 +6,9 @@ const WARN_BYTES = 256 * 2 ** 20;
 const WARN_THREADS = 10_000;
 
 interface Stored extends Omit<ThreadInfo, 'claimed'> {
-  number: number;
+  /** Its places in the order of creation and in the order of use. */
+  created: number;
+  updated: number;
   entries: string[];
   bytes: number;
   keys?: Set<string>;
@@ -22,7 +24,7 @@ interface Stored extends Omit<ThreadInfo, 'claimed'> {
 export function memoryStore(): Store {
   const threads = new Map<string, Stored>();
   const watchers = new Map<string, Set<(position: number) => void>>();
-  let created = 0;
+  let clock = 0;
   let bytes = 0;
   let warned = false;
 
@@ -38,6 +40,8 @@ export function memoryStore(): Store {
   }
 
   function push(thread: Stored, entries: string[]): void {
+    thread.updated = ++clock;
+    thread.updatedAt = Date.now();
     for (const entry of entries) {
       thread.entries.push(entry);
       grow(thread, entry.length);
@@ -69,7 +73,8 @@ export function memoryStore(): Store {
           parentId,
           status: 'idle',
           createdAt: Date.now(),
-          number: ++created,
+          created: ++clock,
+          updated: clock,
           entries: [],
           bytes: 0,
         };
@@ -84,18 +89,22 @@ export function memoryStore(): Store {
       const thread = threads.get(threadId);
       return thread && info(thread);
     },
-    async list({ metadata = {}, status, limit, cursor }) {
+    async list({ metadata = {}, status, order = 'created', limit, cursor }) {
       const matches = [...threads.values()]
-        .reverse()
+        .sort((a, b) => b[order] - a[order])
         .filter(
           (thread) =>
             thread.parentId === undefined &&
-            (cursor === undefined || thread.number < Number(cursor)) &&
+            (cursor === undefined || thread[order] < Number(cursor)) &&
             (status === undefined || thread.status === status) &&
             Object.entries(metadata).every(([key, value]) => sameJson(thread.metadata[key], value)),
         );
       const page = matches.slice(0, limit);
-      return { threads: page.map(info), ...(matches.length > limit && { cursor: String(page.at(-1)?.number) }) };
+      return { threads: page.map(info), ...(matches.length > limit && { cursor: String(page.at(-1)?.[order]) }) };
+    },
+    async setMetadata(threadId, patch) {
+      const thread = existing(threadId);
+      thread.metadata = toJson({ ...thread.metadata, ...patch });
     },
     async delete(threadId) {
       remove(threadId);
@@ -111,11 +120,12 @@ export function memoryStore(): Store {
       push(thread, entries);
       return 'ok';
     },
-    async post(threadId, entry, key) {
+    async post(threadId, entry, key, options) {
       const thread = existing(threadId);
       thread.keys ??= new Set();
       if (thread.keys.has(key)) return false;
       thread.keys.add(key);
+      if (options?.cancels && (thread.status === 'waiting' || thread.status === 'failed')) thread.status = 'aborted';
       push(thread, [entry]);
       return true;
     },
@@ -163,7 +173,7 @@ function isClaimed({ lease }: Stored): boolean {
 }
 
 function info(thread: Stored): ThreadInfo {
-  const { id, metadata, parentId, status, createdAt } = thread;
+  const { id, metadata, parentId, status, createdAt, updatedAt = createdAt } = thread;
   return {
     id,
     metadata: toJson(metadata),
@@ -171,5 +181,6 @@ function info(thread: Stored): ThreadInfo {
     status,
     claimed: isClaimed(thread),
     createdAt,
+    updatedAt,
   };
 }

@@ -1,4 +1,4 @@
-import type { Json } from '../base/json.ts';
+import { type Json, toJson } from '../base/json.ts';
 import type { Effect } from '../contracts/effect.ts';
 import type {
   Answer,
@@ -10,31 +10,40 @@ import type {
   ModelName,
   Pending,
   StepPart,
+  StoredPending,
   Usage,
   Verdict,
 } from '../contracts/entry.ts';
 import type { AnyPlugin, Call } from '../contracts/plugin.ts';
 import type { ThreadStatus } from '../contracts/store.ts';
+import type { ChangeList } from './changes.ts';
 import { NO_USAGE } from './usage.ts';
 
 export interface CallState extends Call {
+  input: Json;
   effects?: Effect[];
   result?: Call['result'];
   /** `started` with nobody running it is an orphan: its process died. */
-  phase: 'new' | 'started' | 'parked';
+  phase: 'new' | 'started' | 'parked' | 'suspended';
+  /** What its tool declared when it started. */
+  idempotent?: boolean;
+  polls?: boolean;
+  /** The work under `ctx.once`, by key. */
+  once?: Map<string, EntryOf<'once'>['outcome']>;
   /** How often it was started again after a crash. */
   recoveries: number;
   /** Its own pending or, when parked, its children's. */
   waits: Wait[];
-  /** The effects that were shown when it was approved. */
-  approved?: Effect[];
+  /** What was shown when it was approved, or that the approval gave it other arguments. */
+  approved?: StoredPending | 'edited';
   blob?: string;
   loaded?: string[];
   cleared?: boolean;
+  inputCleared?: boolean;
 }
 
 export interface Wait {
-  pending: Pending;
+  pending: StoredPending;
   callId: string;
   answer?: Answer;
 }
@@ -42,6 +51,7 @@ export interface Wait {
 export interface StepState {
   kind: 'step';
   seq: number;
+  at: number;
   number: number;
   model: ModelName;
   content: StepPart[];
@@ -63,6 +73,7 @@ export type Item =
 export interface Allowance {
   steps: number;
   tokens: number;
+  cost: number;
   ms: number;
   /** Steps in a row that the output limit cut off. */
   cutOffs: number;
@@ -81,6 +92,12 @@ export interface TaskState {
   id: string;
   /** The index of its first item. */
   from: number;
+  /** What a rewind to its start puts back. */
+  before: Pick<State, 'step' | 'summary' | 'sections' | 'loadedTools' | 'grants'>;
+  /** How its latest run ended. One that was replaced while open is `aborted`. */
+  status: ThreadStatus;
+  /** A hook refused its input, so there is nothing to resume. */
+  refused: boolean;
   input: string;
   steering: string[];
   data?: Json;
@@ -125,12 +142,19 @@ export interface State {
   /** The position of a cancel that no run has honoured yet, or 0. */
   cancelledAt: number;
   waits: Map<string, Wait>;
-  grants: Grant[];
+  grants: (Grant & Pick<StoredPending, 'terms'>)[];
 
+  /** Without those that were rewound. `task` is the last. */
+  tasks: TaskState[];
   task?: TaskState;
+  /** The content of the thread's first input, as it was sent. */
+  firstInput?: ContentPart[];
   items: Item[];
   step?: StepState;
+  /** Rewound ones included. */
+  ownSteps: number;
   calls: Map<string, CallState>;
+  changes?: ChangeList;
   usage: Usage;
   /** Descendants' steps included. */
   allSteps: number;
@@ -138,7 +162,7 @@ export interface State {
 
   epoch?: EntryOf<'epoch'>;
   /** The history was edited, so the epoch is over. */
-  stale?: 'compaction' | 'repair';
+  stale?: 'compaction' | 'repair' | 'rewind';
   /** The sections as the model was last told them. */
   sections: Record<string, string>;
   /** The sections that a note has announced. */
@@ -170,7 +194,9 @@ export function initialState(plugins: readonly AnyPlugin[]): State {
     cancelledAt: 0,
     waits: new Map(),
     grants: [],
+    tasks: [],
     items: [],
+    ownSteps: 0,
     calls: new Map(),
     usage: NO_USAGE,
     allSteps: 0,
@@ -191,7 +217,9 @@ export function modelKey({ provider, modelId }: ModelName): string {
 }
 
 export function isFinished(task: TaskState): boolean {
-  return task.end?.status === 'completed' || task.end?.status === 'unverified';
+  return (
+    task.end?.status === 'completed' || task.end?.status === 'unverified' || (task.refused && task.end !== undefined)
+  );
 }
 
 /** The autonomy that the open task or the thread was given, if any. */
@@ -213,8 +241,13 @@ export function openCalls(state: State): CallState[] {
   return state.step?.open ? state.step.calls.filter((call) => !call.result) : [];
 }
 
-export function unanswered(state: State): Pending[] {
+export function unanswered(state: State): StoredPending[] {
   return openCalls(state).flatMap((call) => call.waits.filter((wait) => !wait.answer).map((wait) => wait.pending));
+}
+
+/** A copy of a pending for the host. */
+export function shownPending({ terms: _, ...pending }: StoredPending): Pending {
+  return toJson(pending);
 }
 
 export function textOf(content: readonly StepPart[], separator = ''): string {

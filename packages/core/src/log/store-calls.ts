@@ -42,11 +42,11 @@ export function missingMethod(store: unknown): string | undefined {
 
 /** The same store, where every failure is a `BridleError`. */
 export function withErrorCodes(store: Store): Store {
-  const methods = METHODS.map((name) => [
+  const methods = [...METHODS, ...(store.setMetadata ? (['setMetadata'] as const) : [])].map((name) => [
     name,
     async (...args: unknown[]): Promise<unknown> => {
       try {
-        return await Reflect.apply(store[name], store, args);
+        return await Reflect.apply(store[name] as () => unknown, store, args);
       } catch (error) {
         throw asBridleError(
           error,

@@ -19,7 +19,7 @@ export function toUsage(reported?: LanguageModelV4Usage): Usage {
 export const NO_USAGE: Usage = Object.freeze(toUsage());
 
 export function addUsage(a: Usage, b: Usage, sign: 1 | -1 = 1): Usage {
-  return {
+  const sum: Usage = {
     inputTokens: a.inputTokens + sign * b.inputTokens,
     outputTokens: a.outputTokens + sign * b.outputTokens,
     totalTokens: a.totalTokens + sign * b.totalTokens,
@@ -27,4 +27,11 @@ export function addUsage(a: Usage, b: Usage, sign: 1 | -1 = 1): Usage {
     cacheWriteTokens: a.cacheWriteTokens + sign * b.cacheWriteTokens,
     reasoningTokens: a.reasoningTokens + sign * b.reasoningTokens,
   };
+  // A sum that left out a call with no price would pass for the whole.
+  if ((a.cost ?? b.cost) !== undefined && isPriced(a) && isPriced(b)) sum.cost = (a.cost ?? 0) + sign * (b.cost ?? 0);
+  return sum;
+}
+
+function isPriced({ cost, totalTokens }: Usage): boolean {
+  return cost !== undefined || totalTokens === 0;
 }

@@ -9,6 +9,8 @@ export interface Failure {
   message: string;
   /** How long the server asks for before the next try. */
   waitMs?: number;
+  /** It is a rate limit, which may be counted by the minute. */
+  throttled?: boolean;
   /** The context window that an overflow names. */
   window?: number;
 }
@@ -26,6 +28,7 @@ const QUOTA =
 /** Gemini words every limit as a spent quota, and asks for a short wait even when it is the day's. */
 const PER_DAY = /per ?day/i;
 const PER_MINUTE = /per ?min/i;
+const THROTTLED = /rate[ _-]?limit|throttl|too many requests/i;
 const AUTH =
   /api[ _-]?key.{0,40}(missing|invalid|not valid)|(invalid|incorrect|missing).{0,10}api[ _-]?key|authentication_error|AuthenticationError|LoadAPIKeyError/i;
 /** What only the model that wrote it can take back: its reasoning, and calls to its provider's own tools. After a dash, a word is part of a model's id. */
@@ -51,7 +54,8 @@ export function classify(thrown: unknown, overflowPatterns: readonly RegExp[] = 
 
   const spent = waitMs === undefined ? daily || (QUOTA.test(text) && !PER_MINUTE.test(text)) : waitMs > MAX_WAIT_MS;
   if (status === 402 || spent) return { kind: 'quota', message };
-  if (status === 429) return { kind: 'transient', message, waitMs };
+  if (status === 429 || (!status && THROTTLED.test(text)))
+    return { kind: 'transient', message, waitMs, throttled: true };
   if (status === 413 || [OVERFLOW, ...overflowPatterns].some((pattern) => text.search(pattern) >= 0)) {
     const stated = STATED_WINDOW.exec(message.replace(/(?<=\d),(?=\d{3})/g, ''))
       ?.slice(1)

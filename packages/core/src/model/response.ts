@@ -197,7 +197,7 @@ export function stepEntries({ content, finishReason, usage, damaged }: ModelResp
     step.cutOff = true;
   const entries: EntryBody[] = [step];
   for (const [callId, value] of damaged)
-    entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value } });
+    entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value }, unreadable: true });
   return entries;
 }
 
@@ -210,7 +210,7 @@ function annotate<Part extends StepPart>(
 }
 
 /** Bad arguments are stored as `{}`, the one value that every API takes back. */
-function parseArguments(text: string): { input: CallPart['input']; flaw?: string } {
+export function parseArguments(text: string): { input: CallPart['input']; flaw?: string } {
   try {
     const input = text.trim() ? (JSON.parse(text) ?? {}) : {};
     if (!isRecord(input)) return { input: {}, flaw: 'its arguments are not a JSON object' };

@@ -1,7 +1,6 @@
 import type { LanguageModelV4 } from '@ai-sdk/provider';
 import { BridleError, type ErrorCode } from '../base/errors.ts';
 import type { HaltSignal } from '../base/halt.ts';
-import { timer } from '../base/time.ts';
 import type { EventBody } from '../contracts/events.ts';
 import { classify, type Failure } from './failure.ts';
 import { nameOf } from './resolve.ts';
@@ -18,6 +17,10 @@ export interface Models {
 export interface RetryPolicy {
   halt: HaltSignal;
   retries: number;
+  /** The retries under a rate limit, when no fallback is left. */
+  throttledRetries: number;
+  /** Rejects if the run halts meanwhile. */
+  wait(ms: number): Promise<void>;
   overflowPatterns?: readonly RegExp[];
 }
 
@@ -45,33 +48,22 @@ export async function withRetries<T>(
       const failure = classify(error, overflowPatterns);
       const { kind, message, waitMs } = failure;
       let delayMs = 0;
-      if (kind === 'transient' && retries < policy.retries) {
+      const canFallBack = models.index + 1 < models.list.length;
+      if (
+        kind === 'transient' &&
+        retries < (failure.throttled && !canFallBack ? policy.throttledRetries : policy.retries)
+      ) {
         const backoff = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** retries++);
         // The jitter keeps many threads from coming back at the same moment.
-        delayMs = Math.floor((waitMs ?? backoff) * (1 + Math.random() / 4));
-      } else if ((kind === 'transient' || kind === 'quota') && models.index + 1 < models.list.length) {
+        delayMs = Math.floor(Math.max(waitMs ?? 0, backoff) + (backoff / 2 + (waitMs ?? 0) / 4) * Math.random());
+      } else if ((kind === 'transient' || kind === 'quota') && canFallBack) {
         models.index++;
         retries = 0;
       } else if (!(await repair?.(failure, model))) throw giveUp(failure, model, error);
       retrying({ type: 'retry', attempt: count, delayMs, message, model: nameOf(models.list[models.index]) });
-      if (delayMs > 0) await sleep(halt, delayMs);
+      if (delayMs > 0) await policy.wait(delayMs);
     }
   }
-}
-
-function sleep(halt: HaltSignal, ms: number): Promise<void> {
-  halt.throwIfHalted();
-  return new Promise((resolve, reject) => {
-    const cancel = timer(ms, () => {
-      halt.listeners.delete(abort);
-      resolve();
-    });
-    const abort = (reason: unknown): void => {
-      cancel();
-      reject(reason);
-    };
-    halt.listeners.add(abort);
-  });
 }
 
 const ENDINGS: Partial<Record<Failure['kind'], [ErrorCode, what: string, fix: string]>> = {

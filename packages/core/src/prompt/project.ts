@@ -6,9 +6,10 @@ import type {
 } from '@ai-sdk/provider';
 import { shortHash } from '../base/ids.ts';
 import { wellFormed } from '../base/json.ts';
-import type { CallOutput, ContentPart, EntryOf, StepPart } from '../contracts/entry.ts';
+import type { ContentPart, EntryOf, StepPart } from '../contracts/entry.ts';
 import { type CallState, type Item, modelKey, type State, type StepState } from '../log/state.ts';
 import { clip } from './bound-output.ts';
+import { shownOutput, shownPart } from './cleared.ts';
 import { isDeferred } from './definitions.ts';
 import { type Files, fileData, toParts } from './files.ts';
 import { type Rules, rulesFor, wireName } from './provider-rules.ts';
@@ -112,7 +113,8 @@ function addStep(state: State, projection: Projection, step: StepState, files: F
   const ids = new Map(step.calls.map((call) => [call.id, wireId(projection, call)]));
 
   const content: AssistantPart[] = [];
-  for (const part of step.content) {
+  for (const stored of step.content) {
+    const part = shownPart(stored, step);
     if (part.type.startsWith('reasoning') && !thinks) continue;
     if (part.type === 'text' && step.calls.length > 0 && !rules.textBesideCalls) continue;
     if (part.type === 'provider-call' && own) {
@@ -239,11 +241,6 @@ function loadInPlace(
     providerOptions: { anthropic: { type: 'tool-reference', toolName: name } },
   }));
   return { output: { type: 'content', value } };
-}
-
-export function shownOutput(call: CallState): CallOutput {
-  if (!call.cleared && call.result) return call.result.output;
-  return { type: 'text', value: `[Cleared to save space. See read_output({"id":"${call.id}"}).]` };
 }
 
 function toOutput(

@@ -1,4 +1,5 @@
 import type { EntryBody } from '../contracts/entry.ts';
+import type { HistoryItem } from '../contracts/strategy.ts';
 import type { Item, State } from '../log/state.ts';
 import { clip } from './bound-output.ts';
 import { itemTokens } from './history.ts';
@@ -20,6 +21,16 @@ interface Proposal {
   /** In estimated tokens. */
   room: number;
   evenIfLarger: boolean;
+}
+
+export function checkSummary(
+  { summary, through }: Pick<Proposal, 'summary' | 'through'>,
+  history: readonly HistoryItem[],
+): void {
+  const steps = history.filter((item) => item.kind === 'step');
+  if (typeof summary !== 'string' || !summary.trim()) throw new Error('the summary is empty');
+  if (!steps.some(({ step }) => step === through) && (steps.length > 0 || through !== 0))
+    throw new Error(`the history has no step ${through}`);
 }
 
 /** A summary with what no summary is trusted to keep: the user's own words and the plugins' pinned text. Nothing if it saves no room. */

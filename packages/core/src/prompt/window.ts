@@ -1,13 +1,20 @@
 import type { ModelName } from '../contracts/entry.ts';
 import { modelKey, type State } from '../log/state.ts';
 
+const DEFAULT_WINDOW = 128_000;
 /** The share of the window that is kept free for the response. */
 const RESERVE = 0.2;
 const SMALLEST_OUTPUT_BYTES = 500;
 
-/** The configured window, or the lower one that an overflow showed. */
-export function windowFor(configured: number, { windows }: State, model: ModelName): number {
-  return Math.min(configured, (windows.size > 0 && windows.get(modelKey(model))) || Infinity);
+/** The smallest of the configured window, the model's own, and any that an overflow showed. */
+export function windowFor(
+  configured: number | undefined,
+  own: number | undefined,
+  { windows }: State,
+  model: ModelName,
+): number {
+  const learnt = (windows.size > 0 && windows.get(modelKey(model))) || Infinity;
+  return Math.min(configured ?? own ?? DEFAULT_WINDOW, own ?? Infinity, learnt);
 }
 
 /** The size of the prompt past which it is compacted. */

@@ -1,4 +1,5 @@
 import { toJson } from '../base/json.ts';
+import { copyOf, thrown } from '../calls/results.ts';
 import type { Entry } from '../contracts/entry.ts';
 import type { EventBody } from '../contracts/events.ts';
 import type { CallState, State, StepState } from '../log/state.ts';
@@ -16,7 +17,8 @@ export function announce(
       break;
     case 'task':
     case 'deliver':
-      for (const item of state.items.slice(-entry.inputs.length)) emit({ type: 'input', text: item.text });
+      for (const item of state.items.slice(-entry.inputs.length))
+        if (entry.inputs.includes(item.seq)) emit({ type: 'input', text: item.text });
       break;
     case 'epoch':
       emit({ type: 'epoch', reason: entry.reason, model: entry.model });
@@ -45,13 +47,8 @@ export function announce(
     case 'call-result': {
       const { callId, status, output } = entry;
       const { toolName } = state.calls.get(callId) as CallState;
-      emit({
-        type: 'tool-result',
-        callId,
-        toolName,
-        status,
-        output: output.type === 'text' ? { ...output } : toJson(output),
-      });
+      const event = { type: 'tool-result', callId, toolName, status, output: copyOf(output) } as const;
+      emit(thrown.has(entry) ? Object.defineProperty(event, 'error', { value: thrown.get(entry) }) : event);
       break;
     }
     case 'step-end': {

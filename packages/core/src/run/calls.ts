@@ -1,11 +1,13 @@
 import type { CallHost, Guard } from '../calls/host.ts';
 import { type Invocation, invoke } from '../calls/invoke.ts';
 import type { Registry } from '../calls/registry.ts';
+import type { ResultEntry } from '../calls/results.ts';
 import { type Slot, schedule } from '../calls/schedule.ts';
 import { autonomyOf } from '../children/family.ts';
 import type { EntryBody } from '../contracts/entry.ts';
 import type { CallState, StepState } from '../log/state.ts';
 import type { Drive } from './drive.ts';
+import { endChildren } from './left-children.ts';
 import { exchangePendings } from './pendings.ts';
 import { ToolScope } from './scope.ts';
 import type { Steps } from './step.ts';
@@ -58,7 +60,10 @@ export class Calls {
     const { stage, effects, entries } = invocation;
     this.#slots.set(call, { stage, effects, inboxVersion, endedBefore, invocation });
     if (stage === 'ready' || entries.length === 0) return;
-    await this.#store(call, entries);
+    if (entries[0]?.type === 'call-result' && call.phase !== 'new')
+      Object.assign(entries[0], await endChildren(tree.setup.cache, this.#run.journal, call));
+    // An answer that comes just as a suspended call's time does is not dropped.
+    await this.#store(call, entries, () => call.phase !== 'suspended' || tree.inboxVersion === inboxVersion);
     tree.wakeWaiters();
   }
 
@@ -66,6 +71,7 @@ export class Calls {
     const { tree, halt } = this.#run;
     const slot = this.#slots.get(call) as OpenCall;
     slot.stage = 'running';
+    this.#run.outages.delete(call);
     tree.locks.set(call, slot.effects);
     // A tool that ignores a child's halt must not hold up the parent.
     const unlock = (): void => {
@@ -76,6 +82,7 @@ export class Calls {
     this.#execute(call, slot).then(
       () => {
         slot.stage = 'done';
+        if (call.phase === 'suspended') this.#slots.delete(call);
         unlock();
       },
       (error) => halt.trigger({ status: 'failed', error }),
@@ -96,10 +103,13 @@ export class Calls {
   }
 
   /** With no `afterStep` hook to run, a step's last result ends it too, which saves a write. */
-  async #store(call: CallState, entries: EntryBody[]): Promise<void> {
+  async #store(call: CallState, entries: EntryBody[], stands?: () => boolean): Promise<void> {
     const { state, hooks } = this.#run;
     const canEnd = entries[0]?.type === 'call-result' && hooks.having('afterStep').length === 0;
-    await this.#run.commit(() => (canEnd && state.step?.open === 1 ? [...entries, { type: 'step-end' }] : entries));
+    await this.#run.commit(() => {
+      if (stands?.() === false) return [];
+      return canEnd && state.step?.open === 1 ? [...entries, { type: 'step-end' }] : entries;
+    });
     if (call.result) this.#slots.delete(call);
   }
 }
@@ -115,6 +125,14 @@ function callHost(run: ThreadRun, registry: Registry, steps: Steps, drive: Drive
       }),
     ),
   );
+  // The thread's own hooks come first, so that an ancestor which removes secrets has the last word.
+  const afterTool = async (call: CallState, result: ResultEntry): Promise<EntryBody[]> => {
+    const seenBy = new Set<string>();
+    const entries = await hooks.afterTool(call, result, [], seenBy);
+    for (const above of run.lineage.slice(0, -1).reverse())
+      await above.hooks.afterTool(call, result, path.slice(above.path.length), seenBy);
+    return entries;
+  };
   return {
     threadId,
     path,
@@ -127,7 +145,7 @@ function callHost(run: ThreadRun, registry: Registry, steps: Steps, drive: Drive
     grants: () => run.root.state.grants,
     replacing: () => state.replacing,
     maxOutputBytes: steps.maxOutputBytes,
-    scopeFor: (call, { plugin }, context) => new ToolScope({ run, steps, drive, call, plugin, context }),
-    afterTool: hooks.having('afterTool').length > 0 ? (call, result) => hooks.afterTool(call, result) : undefined,
+    scopeFor: (call, registered, context) => new ToolScope({ run, steps, drive, call, registered, context }),
+    afterTool: run.lineage.some(({ hooks }) => hooks.having('afterTool').length > 0) ? afterTool : undefined,
   };
 }

@@ -1,10 +1,13 @@
 import { isFatal, messageOf } from '../base/errors.ts';
 import type { EntryBody } from '../contracts/entry.ts';
-import type { Compaction, CompactionContext } from '../contracts/strategy.ts';
-import { historyOf } from '../prompt/history.ts';
+import type { CompactionContext, CompactionStrategy, HistoryItem } from '../contracts/strategy.ts';
+import type { Item } from '../log/state.ts';
+import { cacheFor } from '../prompt/cache.ts';
+import { clearingEntry } from '../prompt/cleared.ts';
+import { historyOf, type Sizes } from '../prompt/history.ts';
 import { emptyProjection, type Projection, project } from '../prompt/project.ts';
-import { summaryEntry } from '../prompt/summary-entry.ts';
-import { thresholdFor, windowFor } from '../prompt/window.ts';
+import { checkSummary, summaryEntry } from '../prompt/summary-entry.ts';
+import { thresholdFor } from '../prompt/window.ts';
 import type { ThreadRun } from './thread-run.ts';
 
 /** The share of the window by which the prompt must grow to earn a fruitless compaction another try. */
@@ -17,72 +20,118 @@ export class Compactor {
   readonly #run: ThreadRun;
   /** A prompt size that compaction could not reduce, so it is not tried again at each step. */
   #incompressible = 0;
+  readonly #sizes: Map<Item, Sizes> = new Map();
 
   constructor(run: ThreadRun) {
     this.#run = run;
   }
 
-  isNeeded({ tokens, epoch }: Projection): boolean {
-    const { config, state } = this.#run;
-    if (config.compaction.length === 0) return false;
-    const window = windowFor(config.contextWindow, state, epoch.model);
-    return (
-      tokens > thresholdFor(window, config.settings.maxOutputTokens) && tokens > this.#incompressible + window * GROWTH
-    );
+  /** Compacts if the window is nearly full, and otherwise runs the strategies that ask to. False if nothing changed. */
+  async compactIfDue(projection: Projection): Promise<boolean> {
+    const { config } = this.#run;
+    const { tokens } = projection;
+    const window = this.#run.windowOf(projection.epoch.model);
+    const full = tokens > thresholdFor(window, config.settings.maxOutputTokens);
+    if (full && tokens > this.#incompressible + window * GROWTH) return this.compact(projection);
+    let after = tokens;
+    let changed = false;
+    for (const strategy of config.compaction) {
+      const ctx = strategy.due && this.#context(projection, after, false, changed);
+      if (!ctx || !this.#isDue(strategy, ctx)) continue;
+      const size = await this.#apply(strategy, ctx, projection);
+      if (size !== undefined) [after, changed] = [size, true];
+    }
+    return changed;
   }
 
   /** Tries the strategies in order until the prompt is small enough or, with `all`, as small as they make it. False if none helped. */
   async compact(projection: Projection, all = false): Promise<boolean> {
-    const { state, config, reporter, hooks, halt } = this.#run;
-    const contextWindow = windowFor(config.contextWindow, state, projection.epoch.model);
-    const room = thresholdFor(contextWindow, config.settings.maxOutputTokens) * TARGET;
-    const target = all ? 0 : Math.floor(room);
-    // The provider's own count corrects the estimate of every piece.
-    const scale = projection.tokens / Math.max(1, projection.estimate);
-    let { tokens } = projection;
+    let ctx = this.#context(projection, projection.tokens, all, false);
     let changed = false;
-
-    for (const strategy of config.compaction) {
-      const ctx = { ...hooks.contextFor(undefined), history: historyOf(state, scale), tokens, target, contextWindow };
-      const propose = async (): Promise<EntryBody | undefined> => {
-        const proposal = await strategy.compact(ctx);
-        return proposal && this.#toEntry(strategy.name, proposal, ctx, room / scale);
-      };
-      const entry = await reporter.trace({ kind: 'compaction', strategy: strategy.name }, propose).catch((error) => {
-        halt.throwIfHalted();
-        if (isFatal(error)) throw error;
-        reporter.warn(`Compaction by "${strategy.name}" failed: ${messageOf(error)}`);
-      });
-      if (!entry) continue;
-      await this.#run.commit([entry]);
-      const tokensAfter = Math.ceil(project(state, emptyProjection(state, projection.epoch)).estimate * scale);
-      reporter.emit({ type: 'compaction', strategy: strategy.name, tokensBefore: tokens, tokensAfter });
-      [tokens, changed] = [tokensAfter, true];
-      if (tokens <= target) break;
+    for (const strategy of this.#run.config.compaction) {
+      const size = await this.#apply(strategy, ctx, projection);
+      if (size === undefined) continue;
+      [ctx, changed] = [this.#context(projection, size, all, true), true];
+      if (size <= ctx.target) break;
     }
-    this.#incompressible = tokens > target ? tokens : 0;
+    this.#incompressible = ctx.tokens > ctx.target ? ctx.tokens : 0;
     return changed;
   }
 
-  async #toEntry(
-    strategy: string,
-    proposal: Compaction,
-    ctx: CompactionContext,
-    room: number,
-  ): Promise<EntryBody | undefined> {
-    const steps = ctx.history.filter((item) => item.kind === 'step');
-    if ('clear' in proposal) {
-      const shown = new Map(steps.flatMap((step) => step.calls.map((call) => [call.id, call])));
-      const stranger = proposal.clear.find((id) => !shown.has(id));
-      if (stranger !== undefined) throw new Error(`the history has no call ${stranger}`);
-      const cleared = [...new Set(proposal.clear)].filter((id) => !shown.get(id)?.cleared);
-      return cleared.length > 0 ? { type: 'compaction', strategy, cleared } : undefined;
-    }
-    const { summary, through } = proposal;
-    if (typeof summary !== 'string' || !summary.trim()) throw new Error('the summary is empty');
-    if (!steps.some(({ step }) => step === through) && (steps.length > 0 || through !== 0))
-      throw new Error(`the history has no step ${through}`);
-    const pinned = await this.#run.hooks.pinned();
-    return summaryEntry(this.#run.state, { strategy, summary, through, pinned, room, evenIfLarger: ctx.target === 0 });
+  /** With `changed`, an earlier strategy has already broken the cached prefix. */
+  #context(projection: Projection, tokens: number, all: boolean, changed: boolean): CompactionContext {
+    const { state, config, hooks } = this.#run;
+    const contextWindow = this.#run.windowOf(projection.epoch.model);
+    const cache = cacheFor(state, projection, config.settings);
+    const sizes = this.#sizes;
+    let history: HistoryItem[] | undefined;
+    return {
+      ...hooks.contextFor(undefined),
+      tokens,
+      target: all ? 0 : Math.floor(this.#room(contextWindow)),
+      contextWindow,
+      ...(cache && { cache: changed ? { ...cache, ageMs: Infinity } : cache }),
+      get history() {
+        history ??= historyOf(state, scaleOf(projection), sizes);
+        return history;
+      },
+    };
   }
+
+  #room(window: number): number {
+    return thresholdFor(window, this.#run.config.settings.maxOutputTokens) * TARGET;
+  }
+
+  #isDue(strategy: CompactionStrategy, ctx: CompactionContext): boolean {
+    try {
+      return strategy.due?.(ctx) === true;
+    } catch (error) {
+      this.#failed(strategy, error);
+      return false;
+    }
+  }
+
+  #failed({ name }: CompactionStrategy, error: unknown): undefined {
+    this.#run.halt.throwIfHalted();
+    if (isFatal(error)) throw error;
+    this.#run.reporter.warn(`Compaction by "${name}" failed: ${messageOf(error)}`);
+  }
+
+  /** Returns the size of the prompt afterwards, if the strategy changed it. */
+  async #apply(
+    strategy: CompactionStrategy,
+    ctx: CompactionContext,
+    projection: Projection,
+  ): Promise<number | undefined> {
+    const { state, reporter, hooks } = this.#run;
+    const scale = scaleOf(projection);
+    const propose = async (): Promise<EntryBody | undefined> => {
+      const proposal = await strategy.compact(ctx);
+      if (!proposal) return undefined;
+      if ('clear' in proposal) return clearingEntry(strategy.name, proposal, ctx.history);
+      checkSummary(proposal, ctx.history);
+      const room = this.#room(ctx.contextWindow) / scale;
+      return summaryEntry(state, {
+        ...proposal,
+        strategy: strategy.name,
+        pinned: await hooks.pinned(),
+        room,
+        evenIfLarger: ctx.target === 0,
+      });
+    };
+    const entry = await reporter
+      .trace({ kind: 'compaction', strategy: strategy.name }, propose)
+      .catch((error) => this.#failed(strategy, error));
+    if (!entry) return undefined;
+    await this.#run.commit([entry]);
+    this.#sizes.clear();
+    const tokensAfter = Math.ceil(project(state, emptyProjection(state, projection.epoch)).estimate * scale);
+    reporter.emit({ type: 'compaction', strategy: strategy.name, tokensBefore: ctx.tokens, tokensAfter });
+    return tokensAfter;
+  }
+}
+
+/** The provider's own count corrects the estimate of every piece. */
+function scaleOf({ tokens, estimate }: Projection): number {
+  return tokens / Math.max(1, estimate);
 }

@@ -1,5 +1,6 @@
 import { autonomyOf } from '../children/family.ts';
 import type { AnyPlugin, PluginContext } from '../contracts/plugin.ts';
+import { newAllowance } from '../log/fold-tasks.ts';
 import { nameOf } from '../model/resolve.ts';
 import { generate } from './generate.ts';
 import type { ThreadRun } from './thread-run.ts';
@@ -19,6 +20,16 @@ export function newContext(run: ThreadRun, plugin: AnyPlugin | undefined): Plugi
     emit: ({ message }) => reporter.emit({ type: 'warning', message }),
     generate: (request) => generate(run, request),
     trace: (name, work) => reporter.trace({ kind: 'custom', name }, async () => work()),
+    diff: () => run.hooks.diff(),
+    get budget() {
+      const [spent, { limits }] = [run.state.task?.spent ?? newAllowance(), run.config];
+      return {
+        steps: { used: spent.steps, limit: limits.steps },
+        tokens: { used: spent.tokens, limit: limits.tokens },
+        cost: { used: spent.cost, limit: limits.cost },
+        durationMs: { used: spent.ms, limit: limits.durationMs },
+      };
+    },
     get task() {
       return run.task;
     },

@@ -1,10 +1,12 @@
 import { asBridleError, BridleError } from '../base/errors.ts';
+import { timer } from '../base/time.ts';
 import { childProgress } from '../children/family.ts';
 import { answersFromRoot } from '../children/pendings.ts';
 import type { InboxBody } from '../contracts/entry.ts';
 import type { RunResult } from '../contracts/result.ts';
 import { nameOf } from '../model/resolve.ts';
 import { abandon, closeRun } from './close.ts';
+import { fenceChildren } from './left-children.ts';
 import { loop } from './loop.ts';
 import { next } from './next.ts';
 import { resultOf } from './result.ts';
@@ -12,10 +14,14 @@ import type { ThreadRun } from './thread-run.ts';
 
 /** Runs in a row that may die without getting anything done. */
 const MAX_CRASHES = 5;
+/** How long a halted run waits for the store to take its last entries. */
+const CLOSE_MS = 15_000;
 
 export interface Start {
   /** Begins a task. A child is given it only once, however often its call starts again. */
   input?: Extract<InboxBody, { type: 'input' }>;
+  /** For a child: its call can safely start again, so it may go on after an outage. */
+  repeatable?: boolean;
   /** Called once the run is in the log. */
   started?(): void;
 }
@@ -27,17 +33,39 @@ export function drive(run: ThreadRun, start: Start): Promise<RunResult> {
   const span = { kind: 'run', model: nameOf(run.models.list[0]) } as const;
   return run.reporter.trace(
     span,
-    () => claimed(run, start),
+    () => unlessStoreHangs(run, () => claimed(run, start)),
     ({ status, usage }) => ({ status, usage }),
   );
+}
+
+/** Rejects when the lease is lost, or soon after a halt, even if the store never answers. */
+export function unlessStoreHangs<T>(run: ThreadRun, work: () => Promise<T>): Promise<T> {
+  const { halt, journal, threadId } = run;
+  let cancel: (() => void) | undefined;
+  return new Promise<T>((resolve, reject) => {
+    const startTimer = (): void => {
+      const message = `The store did not answer within ${CLOSE_MS / 1000} s of the run's stop. Resume the thread when it is back.`;
+      cancel = timer(CLOSE_MS, () => reject(journal.abandon(new BridleError('store-failed', message, { threadId }))));
+    };
+    run.giveUp = reject;
+    if (halt.cause) startTimer();
+    else halt.listeners.add(startTimer);
+    work()
+      .finally(() => {
+        halt.listeners.delete(startTimer);
+        cancel?.();
+      })
+      .then(resolve, reject);
+  });
 }
 
 async function claimed(run: ThreadRun, start: Start): Promise<RunResult> {
   let result: RunResult;
   try {
-    // A child is only ever run by whoever holds its parent.
-    await run.journal.open(run.parent ? true : run.tree.setup.options.takeover);
-    if (await begin(run, start)) await runToEnd(run);
+    await run.journal.open(run.tree.setup.options.takeover);
+    if (run.state.status === 'running') await fenceChildren(run.tree.setup.cache, run.journal);
+    // A reducer that throws on the stored log has failed the run before it began.
+    if (run.halt.cause?.status === 'failed' || (await begin(run, start))) await runToEnd(run);
     result = await resultOf(run.state, run.threadId, run.config.output);
   } catch (error) {
     throw asBridleError(error, 'internal', 'Bridle failed', run.threadId);
@@ -51,7 +79,7 @@ async function claimed(run: ThreadRun, start: Start): Promise<RunResult> {
 /** False if there is nothing to do, so that the last result stands. */
 async function begin(run: ThreadRun, start: Start): Promise<boolean> {
   const { state, parent, threadId, halt } = run;
-  const progress = parent ? childProgress(state, start.input?.content) : 'new';
+  const progress = parent ? childProgress(state, start.input?.content, start.repeatable === true) : 'new';
   const input = progress === 'new' ? start.input : undefined;
   if (progress === 'ended' || (!input && next(state, {}).type === 'rest')) {
     if (state.task) return false;
@@ -59,10 +87,11 @@ async function begin(run: ThreadRun, start: Start): Promise<boolean> {
   }
   const autonomy = parent ? undefined : run.tree.setup.options.autonomy;
   const chosen = autonomy && { autonomy };
+  const cancelled =
+    input && (state.cancelledAt || !state.step?.open) ? await abandon(run, 'the user cancelled it') : undefined;
   await run.journal.commit(() => {
     if (!input) return [{ type: 'run-start', ...chosen }, ...(parent ? answersFromRoot(run) : [])];
-    const cancelled = state.cancelledAt ? abandon(run, 'the user cancelled it') : [];
-    return [{ type: 'run-start' }, ...cancelled, { ...input, ...chosen }];
+    return [{ type: 'run-start' }, ...((state.cancelledAt && cancelled?.()) || []), { ...input, ...chosen }];
   });
   start.started?.();
   if (state.cancelledAt) halt.trigger({ status: 'aborted' });

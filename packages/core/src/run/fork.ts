@@ -18,7 +18,11 @@ export async function fork(cache: LogCache, threadId: string, at: number | undef
   if (!source) throw notFound(threadId);
   const all = (await cache.load(threadId)).texts;
   const entries = all.map((text, index) => decode(text, index + 1, threadId));
-  const texts = all.slice(0, cutFor(entries, at, threadId));
+  const cut = cutFor(entries, at, threadId);
+  // What the user sent or set while the last step was open still holds in the copy.
+  const holds = (entry: Entry): boolean =>
+    entry.type === 'run-start' ? entry.autonomy !== undefined : /^(input|cancel|autonomy)$/.test(entry.type);
+  const texts = all.filter((_, index) => index < cut || (at === undefined && holds(entries[index] as Entry)));
   const state = foldTexts(initialState([]), texts, threadId);
   const status = state.status === 'running' ? 'waiting' : state.status;
   if (status !== state.status) texts.push(encode({ type: 'run-end', status: 'waiting' }, state.at));
@@ -30,7 +34,8 @@ export async function fork(cache: LogCache, threadId: string, at: number | undef
     if (data) await store.putBlob(id, blobId, data);
   }
   await store.claim(id, { owner: id, ms: COPY_LEASE_MS });
-  if (texts.length > 0) await store.append(id, texts, { owner: id, position: 0, status });
+  if (texts.length > 0)
+    await store.append(id, texts, { owner: id, position: 0, status: state.cancelledAt ? 'aborted' : status });
   await store.release(id, id);
   return id;
 }
@@ -52,7 +57,7 @@ function cutFor(entries: Entry[], at: number | undefined, threadId: string): num
     throw new BridleError('invalid-input', message, { threadId });
   }
   const beyond = entries.findIndex(
-    (entry) => entry.seq > from && /^(step|task|input|deliver|cancel|run-start)$/.test(entry.type),
+    (entry) => entry.seq > from && /^(step|task|input|deliver|screen|rewind|cancel|run-start)$/.test(entry.type),
   );
   return beyond < 0 ? entries.length : beyond;
 }

@@ -1,4 +1,6 @@
 import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4Message } from '@ai-sdk/provider';
+import { type BridleError, invalidOption } from '../base/errors.ts';
+import { timer } from '../base/time.ts';
 import type { PluginContext } from '../contracts/plugin.ts';
 import { textOf } from '../log/state.ts';
 import { nameOf, resolveModels } from '../model/resolve.ts';
@@ -11,23 +13,61 @@ import type { ThreadRun } from './thread-run.ts';
 
 type Generate = PluginContext['generate'];
 
-/** One traced attempt at a model call. */
+/** One attempt at a model call, traced and priced. */
 export function callModel(
   run: ThreadRun,
   model: LanguageModelV4,
   request: LanguageModelV4CallOptions,
   builder: ResponseBuilder,
 ): Promise<ModelResponse> {
-  const { halt, watchdog } = run;
+  const name = nameOf(model);
+  const info = run.infoOn(name);
+  const budgeted = run.lineage.some(({ config }) => config.limits.cost < Infinity);
+  const unpriced = (): BridleError =>
+    invalidOption(
+      `limits.cost is set, and there is no price for ${name.provider} ${name.modelId}. Give modelInfo a cost for it.`,
+    );
+  if (budgeted && !info?.cost) throw unpriced();
+  const priced = (response: ModelResponse): ModelResponse => {
+    const { usage } = response;
+    const cost = info?.cost?.({ ...usage }) as number;
+    if (cost >= 0 && cost < Infinity) usage.cost = cost;
+    else if (budgeted) throw unpriced();
+    if (budgeted && usage.totalTokens === 0)
+      run.reporter.warn(`${name.modelId} reports no usage, so limits.cost cannot count it.`);
+    return response;
+  };
   return run.reporter.trace(
-    { kind: 'model', model: nameOf(model), request },
-    () => streamResponse(model, request, builder, { halt, watchdog }),
+    { kind: 'model', model: name, request },
+    () => {
+      const streaming = streamResponse(model, request, builder, { halt: run.halt, watchdog: run.watchdog });
+      return info?.cost ? streaming.then(priced) : streaming;
+    },
     ({ finishReason, usage, content }) => ({ status: finishReason, usage, content }),
   );
 }
 
-export function retryPolicy({ halt, config }: ThreadRun): RetryPolicy {
-  return { halt, retries: config.limits.retries, overflowPatterns: config.overflowPatterns };
+export function retryPolicy(run: ThreadRun): RetryPolicy {
+  const {
+    halt,
+    tree,
+    config: { limits, throttledRetries, overflowPatterns },
+  } = run;
+  const wait = async (ms: number): Promise<void> => {
+    let over = false;
+    const cancel = timer(ms, () => {
+      over = true;
+      tree.wakeWaiters();
+    });
+    while (!over && !halt.cause) {
+      // Inside a tool, a pause has to wait for the tool's end.
+      if (tree.paused && !run.state.step?.open) halt.trigger({ status: 'waiting', reason: 'paused' });
+      else await tree.changed();
+    }
+    cancel();
+    halt.throwIfHalted();
+  };
+  return { halt, retries: limits.retries, throttledRetries, overflowPatterns, wait };
 }
 
 /** A model call outside a step, for a summary or a judge. */
@@ -46,7 +86,7 @@ export async function generate(run: ThreadRun, request: Parameters<Generate>[0])
       if (rulesFor(nameOf(model)).stateless) options.providerOptions = merge(STATELESS, settings.providerOptions);
       const builder = new ResponseBuilder({ blobs: run.blobs, warn });
       const { content, finishReason, usage } = await callModel(run, model, options, builder);
-      await run.commit([{ type: 'usage', usage, model: nameOf(model) }]);
+      await run.commit([{ type: 'usage', usage: { ...usage }, model: nameOf(model) }]);
       const called = content.some((part) => part.type === 'call');
       return { text: textOf(content), finishReason: called ? 'tool-calls' : finishReason, usage };
     },

@@ -1,11 +1,13 @@
 import { asBridleError, isFatal, messageOf } from '../base/errors.ts';
 import type { HaltSignal } from '../base/halt.ts';
-import { toJson } from '../base/json.ts';
+import { sameJson, toJson } from '../base/json.ts';
 import { type ResultEntry, replacement, textResult } from '../calls/results.ts';
-import type { EntryBody } from '../contracts/entry.ts';
-import type { AnyPlugin, PluginContext, PluginEntry } from '../contracts/plugin.ts';
+import type { ContentPart, EntryBody, RunStatus } from '../contracts/entry.ts';
+import type { AnyPlugin, PluginContext, PluginEntry, Task } from '../contracts/plugin.ts';
+import type { Input } from '../contracts/thread.ts';
 import type { ToolSet } from '../contracts/tool.ts';
-import type { CallState, StepState } from '../log/state.ts';
+import { storeInput } from '../log/content.ts';
+import { type CallState, type StepState, textOf } from '../log/state.ts';
 import type { Sections } from '../prompt/epoch.ts';
 
 /** Calls a thread's plugins. Each method returns what they said, and the driver stores it. */
@@ -62,6 +64,15 @@ export class Hooks {
     return sets;
   }
 
+  toolsVersions(): unknown[] {
+    return this.having('toolsVersion').map((plugin) => plugin.toolsVersion?.());
+  }
+
+  async diff(): Promise<string | undefined> {
+    const diffs = await this.#texts('taskDiff');
+    return diffs.some((diff) => diff !== undefined) ? diffs.join('') : undefined;
+  }
+
   /** The plugins' sections of the system prompt as they are now. */
   async sections(): Promise<Sections> {
     const sections: Sections = {};
@@ -76,9 +87,13 @@ export class Hooks {
   }
 
   async pinned(): Promise<string[]> {
-    const texts: string[] = [];
-    for (const plugin of this.having('pinned'))
-      texts.push((await this.#call(plugin, 'pinned', (ctx) => plugin.pinned?.(ctx))) ?? '');
+    return (await this.#texts('pinned')).map((text) => text ?? '');
+  }
+
+  async #texts(hook: 'pinned' | 'taskDiff'): Promise<(string | undefined)[]> {
+    const texts: (string | undefined)[] = [];
+    for (const plugin of this.having(hook))
+      texts.push((await this.#call(plugin, hook, (ctx) => plugin[hook]?.(ctx))) ?? undefined);
     return texts;
   }
 
@@ -96,17 +111,21 @@ export class Hooks {
     return { entries };
   }
 
-  /** Changes the result in place. */
-  async afterTool(call: CallState, result: ResultEntry): Promise<EntryBody[]> {
+  /** Changes the result in place. For a descendant's call, `path` leads to it and `skip` has the plugins that have seen it. */
+  async afterTool(call: CallState, result: ResultEntry, path: string[], skip: Set<string>): Promise<EntryBody[]> {
     const entries: EntryBody[] = [];
     const { id, providerId, toolName, input, effects } = call;
     for (const plugin of this.having('afterTool')) {
+      if (skip.has(plugin.name)) continue;
+      skip.add(plugin.name);
       this.#halt.throwIfHalted();
       try {
         const { status, output, children } = result;
-        const seen = { id, providerId, toolName, input, effects, result: { status, output, children } };
+        const copy = structuredClone({ input, effects, result: { status, output, children } });
+        const seen = { id, providerId, toolName, ...copy, ...(path.length > 0 && { path }) };
         const change = await plugin.afterTool?.(seen, this.contextFor(plugin));
-        if (change?.output !== undefined) result.output = replacement(change.output);
+        // A hook may also redact the copy in place.
+        result.output = replacement(change?.output ?? copy.result.output);
         if (change?.status === 'ok' || change?.status === 'error') result.status = change.status;
         entries.push(...entriesOf(plugin, change?.entries));
       } catch (error) {
@@ -132,6 +151,37 @@ export class Hooks {
       });
     }
     return entries;
+  }
+
+  /** With `signal`, the run has halted, and the hooks are given that in place of its own. */
+  async afterRun(status: RunStatus | 'failed', signal?: AbortSignal): Promise<EntryBody[]> {
+    const entries: EntryBody[] = [];
+    for (const plugin of this.having('afterRun')) {
+      const ctx = signal ? { ...this.contextFor(plugin), abortSignal: signal } : this.contextFor(plugin);
+      try {
+        entries.push(...entriesOf(plugin, (await plugin.afterRun?.({ status }, ctx))?.entries));
+      } catch (error) {
+        this.#warn(`Plugin "${plugin.name}" failed in afterRun: ${messageOf(error)}`);
+      }
+    }
+    return entries;
+  }
+
+  /** What the hooks make of an input, each seeing what the one before left. `task` is the one that it would begin or join. */
+  async beforeInput(given: ContentPart[], task: Task): Promise<{ content?: ContentPart[]; refused?: string }> {
+    let content = given;
+    for (const plugin of this.having('beforeInput')) {
+      const refused = await this.#call(plugin, 'beforeInput', async (ctx) => {
+        const input = { text: textOf(content, '\n'), content: toJson<ContentPart[]>(content) };
+        const result = await plugin.beforeInput?.(input, { ...ctx, task });
+        if (!result) return undefined;
+        if ('refuse' in result && result.refuse !== undefined) return String(result.refuse);
+        content = await storeInput((result as { content: Input }).content, ctx.blobs, content);
+        return undefined;
+      });
+      if (refused !== undefined) return { refused };
+    }
+    return sameJson(content, given) ? {} : { content };
   }
 
   /** The first objection wins: a `note` that sends the model back, or a `stop`. */

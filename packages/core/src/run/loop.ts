@@ -1,11 +1,13 @@
+import { BridleError } from '../base/errors.ts';
 import type { Halt } from '../base/halt.ts';
-import { mintId } from '../base/ids.ts';
 import { timer, yieldToEventLoop } from '../base/time.ts';
-import { isFinished, type TaskState, unanswered } from '../log/state.ts';
+import type { EntryBody } from '../contracts/entry.ts';
+import { isFinished, openCalls, type TaskState, unanswered } from '../log/state.ts';
 import { Calls } from './calls.ts';
 import { reportUsage } from './child.ts';
 import type { Drive } from './drive.ts';
 import { judgeAnswer } from './finish.ts';
+import { admit } from './inputs.ts';
 import { exhausted, next } from './next.ts';
 import { Steps } from './step.ts';
 import type { ThreadRun } from './thread-run.ts';
@@ -29,24 +31,30 @@ export async function loop(run: ThreadRun, drive: Drive): Promise<void> {
 
     switch (action.type) {
       case 'begin-task':
-        await run.commit([{ type: 'task', id: mintId('task'), inputs: action.inputs }]);
-        break;
       case 'deliver':
+        await run.commit(await admit(action, state, hooks, run.reporter.warn));
+        break;
       case 'note':
         await run.commit([action]);
         break;
       case 'model':
-        if (tree.paused) await run.commit([{ type: 'run-end', status: 'waiting', reason: 'paused' }]);
+        if (tree.paused) await endRun(run, [{ type: 'run-end', status: 'waiting', reason: 'paused' }]);
         else if ((!run.parent && config.plugins.length === 0) || (await mayStep(run)))
           await run.commit(await steps.take());
         break;
       case 'calls': {
         const stuck = await calls.advance(action.step);
         if (!stuck) break;
+        const outage = openCalls(state)
+          .map((call) => run.outages.get(call))
+          .find(Boolean);
+        if (outage) throw new BridleError(outage.code, outage.message, { cause: outage });
         const paused = (tree.paused || unanswered(state).length === 0) && { reason: 'paused' };
         // An answer that arrives at this very moment is taken up instead.
-        await run.commit(() =>
-          tree.inboxVersion === stuck.stuckAt ? [{ type: 'run-end', status: 'waiting', ...paused }] : [],
+        await endRun(
+          run,
+          [{ type: 'run-end', status: 'waiting', ...paused }],
+          () => tree.inboxVersion === stuck.stuckAt,
         );
         break;
       }
@@ -55,13 +63,13 @@ export async function loop(run: ThreadRun, drive: Drive): Promise<void> {
         break;
       case 'finish': {
         const entries = await judgeAnswer(run.task, config.output, hooks);
-        // Steering or a cancel that came while the checks ran overrules an ending.
-        const stands = (): boolean => !halt.cause && next(state, config.limits).type === 'finish';
-        await run.commit(() => (entries.at(-1)?.type === 'note' || stands() ? entries : []));
+        if (entries.at(-1)?.type === 'note') await run.commit(entries);
+        // Steering or a cancel that came while the checks ran overrules them.
+        else await endRun(run, entries, () => !halt.cause && next(state, config.limits).type === 'finish');
         break;
       }
       case 'limit':
-        await run.commit([{ type: 'run-end', status: 'limit', reason: action.reason }]);
+        await endRun(run, [{ type: 'run-end', status: 'limit', reason: action.reason }]);
         break;
       case 'rest':
         throw new Error('a run has no task');
@@ -70,17 +78,25 @@ export async function loop(run: ThreadRun, drive: Drive): Promise<void> {
   deadline.stop();
 }
 
+/** Stores a batch whose last entry ends the run, with what the `afterRun` hooks add, if it still `stands` by then. */
+async function endRun(run: ThreadRun, entries: EntryBody[], stands = (): boolean => true): Promise<boolean> {
+  const end = entries.at(-1) as Extract<EntryBody, { type: 'run-end' }>;
+  const added = run.config.plugins.length > 0 ? await run.hooks.afterRun(end.status) : [];
+  return run.commit(() => (stands() ? [...entries.slice(0, -1), ...added, end] : added));
+}
+
 /** False if an ancestor's budget or a plugin has ended the run. */
 async function mayStep(run: ThreadRun): Promise<boolean> {
   if (run.parent) {
     await reportUsage(run);
     const reason = run.lineage.map(({ task, config }) => exhausted(task, config.limits)).find(Boolean);
-    if (reason) return !(await run.commit([{ type: 'run-end', status: 'limit', reason }]));
+    if (reason) return !(await endRun(run, [{ type: 'run-end', status: 'limit', reason }]));
   }
   const { entries, stop } = await run.hooks.beforeStep();
-  if (stop !== undefined) entries.push({ type: 'run-end', status: 'aborted', reason: stop });
+  if (stop !== undefined)
+    return !(await endRun(run, [...entries, { type: 'run-end', status: 'aborted', reason: stop }]));
   if (entries.length > 0) await run.commit(entries);
-  return stop === undefined;
+  return true;
 }
 
 /** Halts the run when its task has used up `durationMs`. */

@@ -10,7 +10,7 @@ const LOOP_NOTE =
   'You have repeated the same calls three times with the same results. Try another way, or stop and say what blocks you.';
 const CONTINUE_NOTE = 'Your answer was cut off. Continue from exactly where it stopped, and keep it short.';
 
-export type LimitReason = 'steps' | 'tokens' | 'duration' | 'loop' | 'output';
+export type LimitReason = 'steps' | 'tokens' | 'cost' | 'duration' | 'loop' | 'output';
 
 export type Action =
   | { type: 'calls'; step: StepState }
@@ -57,6 +57,7 @@ export function next(state: State, limits: Limits): Action {
 export function exhausted({ spent }: TaskState, limits: Limits): LimitReason | undefined {
   if (spent.steps >= (limits.steps ?? Infinity)) return 'steps';
   if (spent.tokens >= (limits.tokens ?? Infinity)) return 'tokens';
+  if (spent.cost >= (limits.cost ?? Infinity)) return 'cost';
   if (spent.ms >= (limits.durationMs ?? Infinity)) return 'duration';
   return undefined;
 }

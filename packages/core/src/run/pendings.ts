@@ -1,8 +1,8 @@
 import { messageOf } from '../base/errors.ts';
+import { answerEntry, isAnswerable, misfit } from '../calls/answer.ts';
 import { answersFromRoot, surfaced } from '../children/pendings.ts';
-import type { EntryBody, Pending } from '../contracts/entry.ts';
-import { answerEntry, isAnswerable } from '../log/answer.ts';
-import { unanswered } from '../log/state.ts';
+import type { EntryBody, StoredPending } from '../contracts/entry.ts';
+import { shownPending, unanswered } from '../log/state.ts';
 import type { ThreadRun } from './thread-run.ts';
 
 /** Moves a child's pendings up to the root and their answers down, and announces the root's. True while `onPending` may still answer one. */
@@ -22,17 +22,20 @@ function announcePendings(root: ThreadRun): void {
   for (const pending of unanswered(root.state)) {
     if (announced.has(pending.id)) continue;
     announced.set(pending.id, 'asking');
-    root.reporter.emit({ type: 'pending', pending: structuredClone(pending) });
+    root.reporter.emit({ type: 'pending', pending: shownPending(pending) });
     if (setup.options.onPending) ask(root, pending).catch((error) => root.halt.trigger({ status: 'failed', error }));
   }
 }
 
-async function ask(root: ThreadRun, pending: Pending): Promise<void> {
+async function ask(root: ThreadRun, pending: StoredPending): Promise<void> {
   const { tree, state } = root;
   const entries: EntryBody[] = [];
   try {
-    const answer = await tree.setup.options.onPending?.(structuredClone(pending));
-    if (answer) entries.push(answerEntry(pending, answer));
+    const answer = await tree.setup.options.onPending?.(shownPending(pending));
+    const entry = answer && answerEntry(pending, answer);
+    const problem = entry && (await misfit(pending, entry.answer, root.config));
+    if (problem) root.reporter.warn(`The call goes on waiting. ${problem}`);
+    else if (entry) entries.push(entry);
   } catch (error) {
     root.reporter.warn(`onPending failed, so the call to ${pending.toolName} is denied: ${messageOf(error)}`);
     entries.push(answerEntry(pending, { approved: false, reason: 'the approval could not be obtained' }));

@@ -2,7 +2,7 @@ import { toJson } from '../base/json.ts';
 import type { EntryOf, RunStatus } from '../contracts/entry.ts';
 import type { RunResult } from '../contracts/result.ts';
 import type { Schema } from '../contracts/tool.ts';
-import { isFinished, type State, unanswered } from '../log/state.ts';
+import { isFinished, type State, shownPending, unanswered } from '../log/state.ts';
 import { NO_USAGE } from '../log/usage.ts';
 import { parseOutput } from '../schemas/output.ts';
 
@@ -16,9 +16,10 @@ export async function resultOf(state: State, threadId: string, output: Schema | 
     verified: end.verified ?? false,
     text: task?.text ?? '',
     threadId,
+    taskId: state.task?.id ?? '',
     steps: task?.steps ?? 0,
     usage: { ...(task?.usage ?? NO_USAGE) },
-    pending: end.status === 'waiting' ? toJson(unanswered(state)) : [],
+    pending: end.status === 'waiting' ? unanswered(state).map(shownPending) : [],
   };
   if (end.reason !== undefined && end.status !== 'waiting') result.reason = end.reason;
   if (task?.verdict) result.verdict = toJson(task.verdict);

@@ -1,10 +1,14 @@
+import { ANY, checkOptions, type Rule } from '../base/check-options.ts';
+import { messageOf } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
 import type { Scope } from '../calls/host.ts';
+import type { Registered } from '../calls/registry.ts';
 import { childrenOf } from '../children/family.ts';
-import { type SpawnRequest, Spawns } from '../children/spawns.ts';
+import { newSpawns, type SpawnRequest, type Spawns } from '../children/spawns.ts';
 import type { EntryBody } from '../contracts/entry.ts';
-import type { AnyPlugin } from '../contracts/plugin.ts';
 import type { RunResult } from '../contracts/result.ts';
 import type { ToolContext } from '../contracts/tool.ts';
+import { storable } from '../log/input.ts';
 import type { CallState, StepState } from '../log/state.ts';
 import { toMessages } from '../prompt/messages.ts';
 import { childRunner } from './child.ts';
@@ -13,12 +17,17 @@ import { entriesOf } from './hooks.ts';
 import type { Steps } from './step.ts';
 import type { ThreadRun } from './thread-run.ts';
 
+const TIME: Rule = [
+  (value) => typeof value === 'number' && !Number.isNaN(new Date(value).getTime()),
+  'a time in milliseconds since 1970',
+];
+
 interface ScopeSetup {
   run: ThreadRun;
   steps: Steps;
   drive: Drive;
   call: CallState;
-  plugin: AnyPlugin | undefined;
+  registered: Registered;
   context: unknown;
 }
 
@@ -30,9 +39,17 @@ export class ToolScope implements Scope {
   /** Set only while `execute` runs. */
   #leave?: () => void;
   #spawns?: Spawns;
+  #once?: Map<string, Promise<unknown>>;
+  suspension?: Scope['suspension'];
 
   constructor(setup: ScopeSetup) {
-    const { run, steps, call, plugin, context } = setup;
+    const {
+      run,
+      steps,
+      call,
+      registered: { plugin },
+      context,
+    } = setup;
     const { id: callId, toolName } = call;
     const base = run.hooks.contextFor(plugin);
     const step = run.state.step as StepState;
@@ -48,7 +65,10 @@ export class ToolScope implements Scope {
       emit: base.emit,
       generate: base.generate,
       trace: base.trace,
+      diff: base.diff,
       task: base.task,
+      budget: base.budget,
+      maxOutputBytes: steps.maxOutputBytes(),
       context,
       toolCallId: callId,
       progress(data): void {
@@ -59,6 +79,8 @@ export class ToolScope implements Scope {
         this.recorded.push(...entriesOf(plugin, [{ type: 'plugin', data }]));
       },
       spawn: (agent, input, options) => this.#spawn({ agent, input, ...options }) as never,
+      once: (key, work) => this.#doOnce(String(key), work) as never,
+      suspend: (options = {}) => this.#suspend(options),
       get state() {
         return base.state;
       },
@@ -82,14 +104,61 @@ export class ToolScope implements Scope {
     return this.#spawns?.close().then((outcome) => {
       run.halt.throwIfHalted();
       for (const child of childrenOf(run, call.id)) run.children.delete(child as ThreadRun);
+      if (outcome.outage) run.outages.set(call, outcome.outage);
       return outcome;
     });
   }
 
-  async #spawn(request: SpawnRequest): Promise<RunResult> {
-    const { run, call, drive } = this.#setup;
-    if (!this.#leave) throw new Error('spawn works only while execute runs.');
-    this.#spawns ??= new Spawns(run, call.id, childRunner(run, call, drive), this.#leave);
-    return this.#spawns.spawn(request);
+  #whileRunning(name: string): () => void {
+    if (!this.#leave || this.suspension) throw new Error(`${name} works only while execute runs.`);
+    return this.#leave;
   }
+
+  async #spawn(request: SpawnRequest): Promise<RunResult> {
+    const { run, call, drive, registered } = this.#setup;
+    const leave = this.#whileRunning('spawn');
+    this.#spawns ??= newSpawns(run, call.id, childRunner(run, call, drive), leave);
+    return this.#spawns.spawn(request, registered.tool.idempotent === true || this.#once !== undefined);
+  }
+
+  async #doOnce(key: string, work: () => unknown): Promise<unknown> {
+    this.#whileRunning('once');
+    this.#once ??= new Map();
+    const doing = this.#once.get(key) ?? once(this.#setup.call, key, work, (entry) => this.#setup.run.commit([entry]));
+    this.#once.set(key, doing);
+    return doing;
+  }
+
+  #suspend(options: NonNullable<Scope['suspension']>): Promise<never> {
+    const leave = this.#whileRunning('suspend');
+    checkOptions('suspend', options, { until: TIME, data: ANY });
+    this.suspension = storable(options, 'data');
+    leave();
+    return new Promise(() => {});
+  }
+}
+
+/** "Begun" is stored before the work, and its outcome after. The value is always given as it will read back. */
+async function once(
+  call: CallState,
+  key: string,
+  work: () => unknown,
+  commit: (entry: EntryBody) => Promise<unknown>,
+): Promise<unknown> {
+  const entry = { type: 'once', callId: call.id, key } as const;
+  if (!call.once?.has(key)) {
+    await commit({ ...entry });
+    let outcome: { value?: Json };
+    try {
+      outcome = storable({ value: (await work()) as Json }, `result of once("${key}")`);
+    } catch (error) {
+      await commit({ ...entry, outcome: { error: messageOf(error) } });
+      throw error;
+    }
+    await commit({ ...entry, outcome });
+  }
+  const unknown = `The work "${key}" was started and then interrupted. Its outcome is unknown: check what it did before you repeat it.`;
+  const { value, error } = call.once?.get(key) ?? { error: unknown };
+  if (error !== undefined) throw new Error(error);
+  return structuredClone(value);
 }

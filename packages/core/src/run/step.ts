@@ -6,12 +6,12 @@ import type { Failure } from '../model/failure.ts';
 import { repairsFor } from '../model/refusals.ts';
 import { nameOf } from '../model/resolve.ts';
 import { ResponseBuilder, stepEntries } from '../model/response.ts';
-import { withRetries } from '../model/retry.ts';
+import { type RetryPolicy, withRetries } from '../model/retry.ts';
 import { type Prefix, prefixEntries } from '../prompt/epoch.ts';
 import { blobsIn, loadFiles } from '../prompt/files.ts';
 import { emptyProjection, type Projection, project } from '../prompt/project.ts';
 import { buildRequest } from '../prompt/request.ts';
-import { outputLimit, windowFor } from '../prompt/window.ts';
+import { outputLimit } from '../prompt/window.ts';
 import { outputInstructions } from '../schemas/output.ts';
 import { Compactor } from './compact.ts';
 import { callModel, retryPolicy } from './generate.ts';
@@ -25,11 +25,13 @@ export class Steps {
   projection?: Projection;
   readonly #run: ThreadRun;
   readonly #compactor: Compactor;
-  #tools?: { taskId: string; registry: Registry };
+  readonly #retries: RetryPolicy;
+  #tools?: { taskId: string; versions: unknown[]; registry: Registry };
 
   constructor(run: ThreadRun) {
     this.#run = run;
     this.#compactor = new Compactor(run);
+    this.#retries = retryPolicy(run);
   }
 
   /** The task's tools, if they are loaded. */
@@ -39,6 +41,7 @@ export class Steps {
 
   async loadRegistry(): Promise<Registry> {
     const { config, hooks, reporter, state, task, tree } = this.#run;
+    const versions = hooks.toolsVersions();
     const registry = await buildRegistry({
       sets: [[config.tools], ...(await hooks.tools())],
       activeTools: config.activeTools,
@@ -46,19 +49,22 @@ export class Steps {
       context: tree.setup.options.context,
       warn: reporter.warn,
     });
-    this.#tools = { taskId: task.id, registry };
+    this.#tools = { taskId: task.id, versions, registry };
     return registry;
   }
 
   readonly maxOutputBytes = (): number => {
-    const { config, state } = this.#run;
-    return outputLimit(config.limits.toolOutputBytes, config.contextWindow, state);
+    const { config, state, models } = this.#run;
+    return outputLimit(config.limits.toolOutputBytes, this.#run.windowOf(nameOf(models.list[models.index])), state);
   };
 
   /** Asks the model for the next step, and returns the entries for it. Nothing of a failed attempt is among them. */
   async take(): Promise<EntryBody[]> {
     const run = this.#run;
     const { state, config, reporter } = run;
+    const noted = this.#tools?.versions;
+    if (noted?.length && run.hooks.toolsVersions().some((version, index) => version !== noted[index]))
+      this.#tools = undefined;
     const registry = this.registry ?? (await this.loadRegistry());
     const sections = config.plugins.length > 0 ? await run.hooks.sections() : {};
     if (config.output) sections['final answer'] = await outputInstructions(config.output);
@@ -67,20 +73,20 @@ export class Steps {
     const sink = { blobs: run.blobs, warn: reporter.warn, emit: reporter.emit, names: registry.names };
     let announced = false;
 
-    const response = await withRetries(retryPolicy(run), {
+    const response = await withRetries(this.#retries, {
       models: run.models,
       repair: (failure) => this.#repair(failure),
       retrying: reporter.emit,
       attempt: async (used) => {
         const model = nameOf(used);
-        const window = windowFor(config.contextWindow, state, model);
+        const window = run.windowOf(model);
         const prefix = { model, window, instructions, sections, tools: registry.tools };
         registry.checkProviderTools(autonomyOf(run));
         let projection = await this.#project(prefix);
-        if (this.#compactor.isNeeded(projection) && (await this.#compactor.compact(projection)))
+        if (config.compaction.length > 0 && (await this.#compactor.compactIfDue(projection)))
           projection = await this.#project(prefix);
         if (!announced) {
-          const step = (state.step?.number ?? 0) + 1;
+          const step = state.ownSteps + 1;
           reporter.emit({ type: 'step-start', step, model, contextTokens: projection.tokens, contextWindow: window });
           announced = true;
         }
@@ -106,9 +112,9 @@ export class Steps {
 
   /** Stores each repair that the refusal allows, until one changes the request. */
   async #repair(failure: Failure): Promise<boolean> {
-    const { state, config, reporter } = this.#run;
+    const { state, reporter } = this.#run;
     const projection = this.projection as Projection;
-    const window = windowFor(config.contextWindow, state, projection.epoch.model);
+    const window = this.#run.windowOf(projection.epoch.model);
     for (const entry of repairsFor(failure, projection, state.repairs, window)) {
       await this.#run.commit([entry]);
       if (entry.kind === 'overflow') {

@@ -1,13 +1,16 @@
+import type { BridleError } from '../base/errors.ts';
 import { Halt, type HaltCause } from '../base/halt.ts';
 import { Watchdog } from '../base/time.ts';
 import type { Member } from '../children/family.ts';
-import type { Config } from '../contracts/options.ts';
+import type { ModelName } from '../contracts/entry.ts';
+import type { Config, ModelInfo } from '../contracts/options.ts';
 import type { Blobs } from '../contracts/plugin.ts';
 import type { Metadata } from '../contracts/store.ts';
 import { blobsOf } from '../log/blobs.ts';
 import { type Batch, Journal } from '../log/journal.ts';
-import type { State, TaskState } from '../log/state.ts';
+import { type CallState, modelKey, type State, type TaskState } from '../log/state.ts';
 import type { Models } from '../model/retry.ts';
+import { windowFor } from '../prompt/window.ts';
 import { announce } from './announce.ts';
 import { newContext } from './context.ts';
 import { Hooks } from './hooks.ts';
@@ -35,12 +38,17 @@ export class ThreadRun implements Member {
   readonly path: string[];
   /** Each promise is that of the child's run, and never rejects. */
   readonly children: Map<ThreadRun, Promise<unknown>> = new Map();
+  /** The calls that are parked because a child's provider is out, with that failure. */
+  readonly outages: Map<CallState, BridleError> = new Map();
   readonly halt: Halt = new Halt();
   readonly watchdog: Watchdog;
   readonly blobs: Blobs;
   readonly reporter: Reporter;
   readonly journal: Journal;
   readonly hooks: Hooks;
+  /** Ends the run without waiting for the store. */
+  giveUp?: (error: BridleError) => void;
+  readonly #infos: Map<string, ReturnType<ModelInfo>> = new Map();
 
   constructor({ threadId, metadata, config, tree, models, parent }: RunSetup) {
     const { halt } = this;
@@ -59,14 +67,24 @@ export class ThreadRun implements Member {
     const watchers = [...plugins].filter((plugin) => plugin.observe || plugin.trace);
     this.reporter = new Reporter({ threadId, path: this.path, watchers, listener, halt });
     this.hooks = new Hooks(config.plugins, halt, this.reporter.warn, (plugin) => newContext(this, plugin));
-    this.journal = new Journal(cache, threadId, config.plugins, {
-      committed: (entry) => announce(entry, this.state, parent?.callId, this.reporter.emit),
-      caughtUp: () => {
-        if (this.state.cancelledAt) halt.trigger({ status: 'aborted' });
-        tree.markInboxChanged();
+    this.journal = new Journal(
+      cache,
+      threadId,
+      config.plugins,
+      {
+        committed: (entry) => announce(entry, this.state, parent?.callId, this.reporter.emit),
+        caughtUp: () => {
+          if (this.state.cancelledAt) halt.trigger({ status: 'aborted' });
+          tree.markInboxChanged();
+        },
+        failed: (error) => halt.trigger({ status: 'failed', error }),
+        lost: (error) => {
+          halt.trigger({ status: 'failed', error });
+          this.giveUp?.(error);
+        },
       },
-      failed: (error) => halt.trigger({ status: 'failed', error }),
-    });
+      parent?.run.journal.lease,
+    );
     halt.listeners.add((reason) => {
       for (const child of this.children.keys()) child.halt.trigger(halt.cause as HaltCause, reason);
       tree.wakeWaiters();
@@ -84,6 +102,18 @@ export class ThreadRun implements Member {
 
   get root(): ThreadRun {
     return this.lineage[0] as ThreadRun;
+  }
+
+  /** What this agent, or else its nearest ancestor, knows of a model. */
+  infoOn(model: ModelName): ReturnType<ModelInfo> {
+    const key = modelKey(model);
+    if (!this.#infos.has(key))
+      this.#infos.set(key, this.config.modelInfo?.({ ...model }) ?? this.parent?.run.infoOn(model));
+    return this.#infos.get(key);
+  }
+
+  windowOf(model: ModelName): number {
+    return windowFor(this.config.contextWindow, this.infoOn(model)?.contextWindow, this.state, model);
   }
 
   /** Work that outlives a halt or the run's end, such as a tool that ignores its signal, can store nothing. */

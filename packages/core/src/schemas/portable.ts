@@ -28,7 +28,7 @@ function flatten(node: Node, root: Node, depth: number): Node {
   if (depth > 10) throw new Error('its schema refers to itself at the root');
   const { $ref, ...own } = node;
   if (typeof $ref === 'string') {
-    const target = resolve($ref, root);
+    const target = resolveReference($ref, root);
     if (!isRecord(target)) throw new Error(`its schema refers to ${$ref}, which is missing`);
     return flatten({ ...own, ...target }, root, depth + 1);
   }
@@ -54,7 +54,7 @@ function flatten(node: Node, root: Node, depth: number): Node {
   return own;
 }
 
-function resolve(reference: string, root: Node): unknown {
+export function resolveReference(reference: string, root: Node): unknown {
   const keys = reference.split('/').slice(1);
   return keys.reduce<unknown>((inner, key) => (inner as Node | undefined)?.[key], root);
 }
@@ -74,7 +74,7 @@ export function classicSchema(root: JSONSchema7): JSONSchema7 {
     const { $ref, ...own } = node;
     if (typeof $ref === 'string') {
       if (open.includes($ref) || ++expansions > MAX_EXPANSIONS) return { type: 'object' };
-      return convert({ ...(resolve($ref, root as Node) as Node), ...own }, [...open, $ref]);
+      return convert({ ...(resolveReference($ref, root as Node) as Node), ...own }, [...open, $ref]);
     }
     const schema = Object.fromEntries(Object.entries(own).filter(([key]) => CLASSIC_KEYS.includes(key)));
     const types = [own.type ?? []].flat();

@@ -146,11 +146,12 @@ describe("the AI SDK's tools", () => {
     expect(pending.map(({ kind }) => kind)).toEqual(['input', 'input']);
     await expect(thread.answer(pending[0].id, { approved: true })).rejects.toMatchObject({ code: 'invalid-input' });
     await thread.answer(pending[0].id, { output: 'blue' });
-    await thread.answer(pending[1].id, { output: 5 });
+    await expect(thread.answer(pending[1].id, { output: 5 })).rejects.toThrow(/does not fit the outputSchema of ask/);
+    await thread.answer(pending[1].id, { output: 'five' });
     await thread.resume();
     expect(resultsIn(model.requests[1])).toEqual([
       { type: 'text', value: 'blue' },
-      { type: 'error-text', value: expect.stringContaining('outputSchema') },
+      { type: 'text', value: 'five' },
     ]);
   });
 
