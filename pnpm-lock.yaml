@@ -820,9 +820,21 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      fast-xml-builder:
+        specifier: ^1.3.2
+        version: 1.3.2
+      fast-xml-parser:
+        specifier: ^5.12.1
+        version: 5.12.1
+      ini:
+        specifier: ^6.0.0
+        version: 6.0.0
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -836,6 +848,9 @@ importers:
       '@bridle/core':
         specifier: workspace:^
         version: link:../core
+      '@types/ini':
+        specifier: ^4.1.1
+        version: 4.1.1
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
@@ -2208,6 +2223,9 @@ packages:
 
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
+
+  '@types/ini@4.1.1':
+    resolution: {integrity: sha512-MIyNUZipBTbyUNnhvuXJTY7B6qNI78meck9Jbv3wk0OgNwRyOOVEKDutAkOs1snB/tx0FafyR6/SN4Ps0hZPeg==}
 
   '@types/node@22.20.8':
     resolution: {integrity: sha512-HIbu2jGjtyPQptTmB/D/rtGXwdz5ZRxQ9AkMJCT/t7jNNg/+91X+pOBGV9/PC1Qt78QXrnptUfkssoDQyWgsAA==}
@@ -5370,6 +5388,8 @@ snapshots:
   '@types/deep-eql@4.0.2': {}
 
   '@types/estree@1.0.11': {}
+
+  '@types/ini@4.1.1': {}
 
   '@types/node@22.20.8':
     dependencies:

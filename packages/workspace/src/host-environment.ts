@@ -3,6 +3,9 @@ import { locate, realPath } from './boundary/paths.ts';
 import type { CommandResult, Environment, FileInfo } from './environment.ts';
 import { listFiles } from './files/listing.ts';
 import { assertFile } from './files/load.ts';
+import { secretsNamed } from './rules/folders.ts';
+import { readScript } from './rules/script.ts';
+import { Refusals } from './shell/notes.ts';
 import { Output } from './shell/output.ts';
 import { runCommand } from './shell/run.ts';
 import type { Site } from './site.ts';
@@ -14,8 +17,12 @@ export function hostEnvironment(site: Site, readOnly: boolean): Environment {
     root,
     async run(command, options): Promise<CommandResult> {
       const output = new Output();
-      const ended = await runCommand(site, command, { ...options, readOnly }, (chunk) => output.add(chunk));
-      return { ...ended, output: output.text() };
+      const refusals = new Refusals(site);
+      // The command is the host's own, so it may read the `.env` files that it names.
+      const revealed = await secretsNamed(site, [root], readScript(command));
+      const launch = { ...options, readOnly, revealed, onRefusal: refusals.add };
+      const ended = await runCommand(site, command, launch, (chunk) => output.add(chunk));
+      return { ...ended, output: [output.text(), ...refusals.take(readOnly)].join('\n') };
     },
     async info(path, folders): Promise<FileInfo | undefined> {
       const folder = folders?.get(dirname(path)) ?? realPath(machine, root, dirname(path));

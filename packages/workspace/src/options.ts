@@ -5,6 +5,7 @@ import { z } from 'zod';
 /** The part of an AI SDK sandbox session that the workspace uses, and that every provider has. */
 export interface SandboxSession
   extends Pick<Experimental_SandboxSession, 'description' | 'readFile' | 'writeBinaryFile' | 'run'> {
+  /** Starts a command, and gives its output as streams. */
   readonly spawn: (
     options: Parameters<Experimental_SandboxSession['run']>[0],
   ) => PromiseLike<Experimental_SandboxProcess>;
@@ -16,8 +17,11 @@ export type PerThread<Value> =
 
 /** Command patterns such as `git status` or `npm run *`. Deny beats ask, and ask beats allow. */
 export interface CommandRules {
+  /** Commands that run without asking. They must match word for word, apart from `*`. */
   allow?: readonly string[];
+  /** Commands that ask in every autonomy, also behind wrappers and with more arguments. */
   ask?: readonly string[];
+  /** Commands that are refused, matched as broadly as `ask`. */
   deny?: readonly string[];
 }
 
@@ -27,6 +31,7 @@ export interface WorkspaceOptions {
   root?: PerThread<string>;
   /** More folders that may be read and written. Relative ones start at the root. */
   extraRoots?: PerThread<readonly string[]>;
+  /** Which commands run unasked, ask or are refused. */
   rules?: CommandRules;
   /**
    * `auto` (the default) confines commands with the OS sandbox where there is one, `required` refuses to start without
@@ -35,6 +40,16 @@ export interface WorkspaceOptions {
   sandbox?: 'auto' | 'required' | 'off' | PerThread<SandboxSession>;
   /** Hosts that commands in the OS sandbox may reach, such as `example.com` or `*.example.com`. Default: none. */
   allowedHosts?: readonly string[];
+  /**
+   * What happens when a command in the OS sandbox needs a host or a path beyond these options. With `ask`, the call
+   * becomes an approval that shows them. With `deny`, the default, it is refused and you get a `warning` event.
+   */
+  requests?: 'ask' | 'deny';
+  /**
+   * Lets commands on macOS listen on and connect to localhost, as many test suites do. That opens the servers of your own
+   * machine to them too. On Linux it does nothing, because each thread has a localhost of its own.
+   */
+  allowLocalhost?: boolean;
   /** Variables for commands, beside a few harmless ones such as PATH: `{ NPM_TOKEN: process.env.NPM_TOKEN }`. */
   env?: Readonly<Record<string, string | undefined>>;
   /** Paths that commands in the OS sandbox cannot read, beside the usual credential folders. The roots stay readable. */
@@ -72,6 +87,8 @@ const schema = z.strictObject({
     )
     .optional(),
   allowedHosts: z.array(host).optional(),
+  requests: z.enum(['ask', 'deny']).optional(),
+  allowLocalhost: z.boolean().optional(),
   env: z.record(z.string(), z.string().optional()).optional(),
   denyRead: strings.optional(),
   allowRead: strings.optional(),

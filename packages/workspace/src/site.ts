@@ -1,49 +1,73 @@
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path/posix';
+import { dirname, resolve } from 'node:path/posix';
 import { BridleError, type PluginContext } from '@bridle/core';
-import { startConfined } from './boundary/confine.ts';
+import type { Limits } from './boundary/grants.ts';
 import { type Boundary, contains, realPath } from './boundary/paths.ts';
-import { sandboxRuntime } from './boundary/sandbox-runtime.ts';
 import { credentialPaths } from './boundary/sensitive.ts';
+import { stateFolder } from './boundary/state.ts';
+import { excuse, recover } from './boundary/watch.ts';
 import { checkpointFolders } from './checkpoints/folder.ts';
 import { localMachine } from './machine/local.ts';
 import { type Machine, type Process, quote } from './machine/machine.ts';
-import { runCommandScript, startLocal } from './machine/process.ts';
-import { reaper } from './machine/reaper.ts';
+import { bash, startLocal } from './machine/process.ts';
 import { remoteMachine, startRemote } from './machine/remote.ts';
 import type { PerThread, SandboxSession, WorkspaceOptions } from './options.ts';
-import { envFilesNamed, readScript } from './rules/script.ts';
+import { sandboxProblem } from './sandbox/availability.ts';
+import type { Launch } from './sandbox/launch.ts';
+import { permits } from './sandbox/network/hosts.ts';
+import { readMirrors } from './sandbox/packages/read-mirrors.ts';
+import { Seats } from './sandbox/seats.ts';
+import type { Setting } from './sandbox/thread-sandbox.ts';
+import { movedNote } from './shell/notes.ts';
 import { commandVariables, inheritedVariables } from './shell/variables.ts';
 
 /** Sites are cheap to open again, so only the latest are kept. */
 const MAX_SITES = 1000;
 
-export type Thread = Pick<PluginContext, 'threadId' | 'rootThreadId' | 'metadata' | 'emit'>;
+export type Thread = Pick<PluginContext, 'threadId' | 'rootThreadId' | 'metadata' | 'emit'> & { state?: unknown };
 
 /** Where one thread works: its boundary, and how commands run there. */
 export interface Site extends Boundary {
+  /** The same for a thread and its sub-agents. Thread ids alone are unique only within a store. */
+  readonly key: string;
   /** `missing`: the OS sandbox was wanted, and this machine has none. */
   readonly sandbox: 'os' | 'remote' | 'off' | 'missing';
   readonly description?: string;
-  start(
-    command: string,
-    options: { readOnly: boolean; background?: boolean },
-    onOutput: (chunk: Uint8Array) => void,
-  ): Promise<Process>;
+  /** Only under the OS sandbox. */
+  readonly confinement?: Confinement;
+  start(command: string, launch: Launch, onOutput: (chunk: Uint8Array) => void): Promise<Process>;
 }
 
-/** Thread ids are unique only within a store, and one workspace may serve several. */
-export function threadKey({ threadId, metadata }: Thread): string {
+/** What a command under the OS sandbox can ask for, and what it has already. */
+export interface Confinement {
+  readonly requests: 'ask' | 'deny';
+  limits(): Limits;
+  reaches(host: string): boolean;
+  /** Notes the hosts that the thread's log says were granted. */
+  setGranted(hosts: readonly string[]): void;
+  /** What the model has not been told yet. Each note is given once. */
+  takeNotes(): string[];
+}
+
+function threadKey({ threadId, metadata }: Thread): string {
   return JSON.stringify([threadId, metadata]);
 }
 
+/** A file tool's write has passed the gate, so it is not moved away as a running command's would be. */
+const watchedMachine: Machine = {
+  ...localMachine,
+  write(path, bytes): Promise<void> {
+    const endExcuse = excuse([path]);
+    return localMachine.write(path, bytes).finally(endExcuse);
+  },
+};
+
 /** The sites of one workspace's threads. */
 export class Sites {
+  readonly seats = new Seats();
   readonly #options: WorkspaceOptions;
   readonly #open = new Map<string, Promise<Site>>();
-  readonly #temps = new Map<string, Promise<string>>();
   readonly #neighbours = new Set<string>();
   #warned = false;
 
@@ -51,8 +75,11 @@ export class Sites {
     this.#options = options;
   }
 
-  of(thread: Thread): Promise<Site> {
-    return this.#open.get(threadKey(thread)) ?? this.reopen(thread);
+  async of(thread: Thread): Promise<Site> {
+    const site = await (this.#open.get(threadKey(thread)) ?? this.reopen(thread));
+    const hosts = (thread.state as { hosts?: readonly string[] } | undefined)?.hosts;
+    if (hosts) site.confinement?.setGranted(hosts);
+    return site;
   }
 
   /** Asks the host's functions again, as each run does: a remote sandbox may have been replaced since the last. */
@@ -68,18 +95,16 @@ export class Sites {
   }
 
   async close(): Promise<void> {
-    const temps = [...this.#temps.values()];
-    this.#temps.clear();
     this.#open.clear();
-    // What a command has made undeletable is left to the reaper.
-    await Promise.allSettled(temps.map(async (temp) => rm(await temp, { recursive: true, force: true })));
+    await this.seats.release(this.seats.keys());
   }
 
   async #local(thread: Thread, mode: 'auto' | 'required' | 'off'): Promise<Site> {
-    const { allowedHosts = [], denyRead = [], allowRead = [], env } = this.#options;
+    const { allowedHosts = [], denyRead = [], allowRead = [], env = {}, requests = 'deny' } = this.#options;
     if (process.platform === 'win32') throw invalid('On Windows, run in WSL 2 or pass an AI SDK sandbox.');
-    const runtime = mode === 'off' ? undefined : await sandboxRuntime();
-    if (runtime instanceof Error) this.#reportMissing(thread, mode, runtime);
+    const problem = mode === 'off' ? undefined : await sandboxProblem();
+    if (problem) this.#reportMissing(thread, mode, problem);
+    const isConfined = mode !== 'off' && !problem;
 
     const roots = await this.#roots(thread, localMachine, process.cwd());
     const [root] = roots;
@@ -91,33 +116,57 @@ export class Sites {
           return realPath(localMachine, root, expanded).catch(() => resolve(root, expanded));
         }),
       );
-    const temp = await this.#temp(root);
-    const hidden = await real([...credentialPaths(), ...checkpointFolders(this.#options), ...denyRead]);
-    const boundary = { machine: localMachine, root, roots, temp, hidden, readable: await real(allowRead) };
+    const key = JSON.stringify([thread.rootThreadId, roots]);
+    const seat = (): ReturnType<Seats['take']> => this.seats.take(key, thread.rootThreadId);
+    const { temp } = seat();
+    const denied = await real(denyRead);
+    const own = [...checkpointFolders(this.#options), ...(isConfined ? [stateFolder()] : [])];
+    const hidden = [...(await real([...credentialPaths(), ...own])), ...denied];
+    const ownTmp = isConfined && process.platform === 'linux';
+    const boundary = { machine: watchedMachine, root, roots, temp, hidden, readable: await real(allowRead), ownTmp };
     if (typeof this.#options.root === 'function') this.#keepApart(root, hidden, '/');
     if (typeof this.#options.extraRoots === 'function') {
       // One such as ~/.cache must not take the toolchains in the home folder with it.
       for (const extra of roots.slice(1)) this.#keepApart(extra, [root, ...hidden, ...this.#neighbours], homedir());
     }
 
+    const fixed = commandVariables(temp, env);
+    if (!isConfined) {
+      const start: Site['start'] = (command, { cwd = root, background }, onOutput) => {
+        seat();
+        const argv = [bash(), '-c', command, 'bash'];
+        return startLocal({ argv, cwd, env: { ...inheritedVariables(), ...fixed }, background }, onOutput);
+      };
+      return { ...boundary, key, sandbox: problem ? 'missing' : 'off', start };
+    }
+
+    const notes = recover(roots).map(movedNote);
+    for (const message of notes) thread.emit({ type: 'warning', message });
+    let mirrors: ReturnType<typeof readMirrors> | undefined;
+    const { threadId } = thread;
+    const setting = (): Setting => ({
+      ...{ boundary, threadId, allowedHosts, fixed, inherited: inheritedVariables() },
+      neighbours: [...this.#neighbours],
+      allowLocalhost: this.#options.allowLocalhost,
+      mirrors: () => (mirrors ??= readMirrors(env, (path) => denied.some((folder) => contains(folder, path)))),
+      caches: () => this.seats.caches(root),
+    });
     return {
       ...boundary,
-      sandbox: runtime instanceof Error ? 'missing' : runtime ? 'os' : 'off',
-      start: async (command, { readOnly, background }, onOutput) => {
-        await mkdir(temp, { recursive: true });
-        const variables = { ...inheritedVariables(), ...commandVariables(temp, env), BRIDLE_COMMAND: command };
-        if (!runtime || runtime instanceof Error) {
-          return startLocal(runCommandScript(), { cwd: root, env: variables, background }, onOutput);
-        }
-        const rights = {
-          readOnly,
-          hosts: readOnly ? [] : allowedHosts,
-          // The gate has asked about these, unless the command is the host's own.
-          revealed: envFilesNamed(readScript(command)).map((path) => resolve(root, path)),
+      key,
+      sandbox: 'os',
+      confinement: {
+        requests,
+        limits: () => ({
+          ...boundary,
           neighbours: [...this.#neighbours],
-        };
-        return startConfined(runtime, boundary, rights, { env: variables, background }, onOutput);
+          searchPath: fixed.PATH ?? process.env.PATH ?? '',
+        }),
+        reaches: (host) => permits({ listed: allowedHosts, granted: () => seat().sandbox.granted(threadId) }, host),
+        setGranted: (hosts) => seat().sandbox.setGranted(threadId, hosts),
+        takeNotes: () => notes.splice(0),
       },
+      start: (command, launch, onOutput) => seat().sandbox.start(setting(), command, launch, onOutput),
     };
   }
 
@@ -133,9 +182,11 @@ export class Sites {
     const env = commandVariables(temp, this.#options.env);
     return {
       ...{ machine, root, roots, temp, hidden: [], readable: [] },
+      key: JSON.stringify([thread.rootThreadId, thread.metadata]),
       sandbox: 'remote',
       description: session.description,
-      start: (command, _options, onOutput) => startRemote(session, { command, workingDirectory: root, env }, onOutput),
+      start: (command, { cwd = root }, onOutput) =>
+        startRemote(session, { command, workingDirectory: cwd, env }, onOutput),
     };
   }
 
@@ -158,12 +209,6 @@ export class Sites {
   #keepApart(path: string, hidden: readonly string[], spared: string): void {
     if (hidden.some((folder) => contains(folder, path))) return;
     this.#neighbours.add(contains(dirname(path), spared) ? path : dirname(path));
-  }
-
-  #temp(root: string): Promise<string> {
-    const temp = this.#temps.get(root) ?? mkdtemp(join(reaper().folder, 'tmp-'));
-    this.#temps.set(root, temp);
-    return temp;
   }
 
   #reportMissing(thread: Thread, mode: string, cause: Error): void {

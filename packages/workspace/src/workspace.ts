@@ -9,10 +9,12 @@ import { describeSite } from './instructions.ts';
 import { checkOptions, type WorkspaceOptions } from './options.ts';
 import { type Orientation, orient, reduceOrientation } from './orientation/orientation.ts';
 import { compileRules } from './rules/rules.ts';
-import { readScript } from './rules/script.ts';
+import type { ExposedPort } from './sandbox/network/expose.ts';
+import { reduceHosts } from './shell/granted.ts';
 import { Jobs } from './shell/jobs.ts';
 import { shellTools } from './shell/tools.ts';
 import { Sites } from './site.ts';
+import { Threads } from './threads.ts';
 
 /** The workspace plugin. */
 export interface Workspace extends Plugin {
@@ -51,49 +53,97 @@ export interface Workspace extends Plugin {
    * ```
    */
   restore(thread: Thread, options?: CheckpointOptions): Promise<FileChange[]>;
-  /** Stops every background command and removes the temporary folders. Both also happen when the host ends. */
+  /**
+   * Lets your code, or the user's browser, reach a server that one of the thread's commands runs on `port`. It listens
+   * on the host's loopback, for any program there, until you close it or release the thread.
+   *
+   * @example
+   * ```ts
+   * import type { Thread } from '@bridle/core';
+   * import { workspace } from '@bridle/workspace';
+   *
+   * declare const thread: Thread;
+   *
+   * const ws = workspace({ root: './project' });
+   * await thread.run('Start the dev server on port 5173, in the background.');
+   * const preview = await ws.expose(thread, 5173);
+   * console.log(`Open ${preview.url}`);
+   * ```
+   */
+  expose(thread: Thread, port: number): Promise<ExposedPort>;
+  /**
+   * Ends the commands of a thread and its sub-agents, closes its exposed ports and removes its temporary files. The
+   * thread can run again afterwards. It also works on a thread that has been deleted.
+   *
+   * @example
+   * ```ts
+   * import type { Thread } from '@bridle/core';
+   * import { workspace } from '@bridle/workspace';
+   *
+   * declare const thread: Thread;
+   *
+   * const ws = workspace({ root: './project' });
+   * await thread.run('Fix the failing build.');
+   * await ws.release(thread);
+   * ```
+   */
+  release(thread: Thread): Promise<void>;
+  /** Releases every thread. That also happens when the host ends. */
   close(): Promise<void>;
 }
 
-type State = ChecksState & { seen: Seen; orientation: Orientation };
+type State = ChecksState & { seen: Seen; orientation: Orientation; hosts: readonly string[] };
 
 /** File and shell tools inside a boundary: a plugin for `createAgent`. */
 export function workspace(options: WorkspaceOptions = {}): Workspace {
   checkOptions(options);
-  const rule = compileRules(options.rules);
+  const rules = compileRules(options.rules);
   const sites = new Sites(options);
   const jobs = new Jobs();
+  const threads = new Threads(sites, jobs);
   const { state, hooks, command, history, ...tracker } = checks(sites, options);
 
   const plugin: Plugin<State> = {
     ...hooks,
     name: 'workspace',
     state: {
-      initial: { ...state.initial, seen: nothingSeen, orientation: null },
+      initial: { ...state.initial, seen: nothingSeen, orientation: null, hosts: [] },
       reduce: (before, entry) => ({
         ...state.reduce(before, entry),
         seen: reduceSeen(before.seen, entry),
         orientation: reduceOrientation(before.orientation, entry),
+        hosts: reduceHosts(before.hosts, entry),
       }),
     },
     instructions: async (ctx) => ({ workspace: describeSite(await sites.of(ctx), options.allowedHosts) }),
-    pinned: ({ state }) => state.orientation ?? undefined,
+    async pinned(ctx) {
+      const running = jobs.running({ site: await sites.of(ctx), threadId: ctx.threadId });
+      const background = running.length > 0 && ['Background commands that are still running:', ...running].join('\n');
+      return [ctx.state.orientation, background].filter(Boolean).join('\n\n') || undefined;
+    },
     async beforeStep(ctx) {
-      const told = ctx.state.orientation ? [] : await orient(await sites.of(ctx), ctx);
+      const site = await sites.of(ctx);
+      const told = ctx.state.orientation ? [] : await orient(site, ctx);
+      const news = [...(site.confinement?.takeNotes() ?? []), ...jobs.takeFailures({ site, threadId: ctx.threadId })];
+      const notes = news.map((text) => ({ type: 'note' as const, text }));
       const result = await hooks.beforeStep(ctx);
-      return { ...result, entries: [...told, ...(result?.entries ?? [])] };
+      return { ...result, entries: [...told, ...notes, ...(result?.entries ?? [])] };
     },
     async tools(ctx) {
       const site = await sites.reopen(ctx);
-      return { ...readTool(site), ...writeTools(site, options), ...searchTools(site), ...shellTools(site, jobs) };
+      return {
+        ...readTool(site),
+        ...writeTools(site, options),
+        ...searchTools(site),
+        ...shellTools(site, jobs, rules),
+      };
     },
     async beforeTool({ toolName, input, effects }, ctx) {
       await tracker.beforeTool(ctx);
-      const { command, path } = (input ?? {}) as { command?: unknown; path?: unknown };
+      const { command, cwd, path } = (input ?? {}) as { command?: unknown; cwd?: unknown; path?: unknown };
       const site = await sites.of(ctx);
       if (toolName === 'shell' && typeof command === 'string') {
-        const script = readScript(command);
-        return gateCommand(site, script, rule(script));
+        return gateCommand(site, rules, { command, cwd }, effects, ctx);
       }
       const real = effects?.[0]?.resource;
       return typeof path === 'string' && real ? gateFile(site, toolName, path, real) : undefined;
@@ -104,9 +154,10 @@ export function workspace(options: WorkspaceOptions = {}): Workspace {
     command,
     diff: (thread, options) => history.diff(thread, options),
     restore: (thread, options) => history.restore(thread, options),
+    expose: (thread, port) => threads.expose(thread, port),
+    release: (thread) => threads.release(thread),
     async close(): Promise<void> {
-      await jobs.close();
-      await sites.close();
+      await threads.close();
       await tracker.close();
     },
   };

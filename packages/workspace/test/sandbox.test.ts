@@ -61,7 +61,7 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
   test("any tool can start a cache that lasts, and read but not change one of the user's", async () => {
     const home = folder({ '.cache/browsers/one': 'installed' });
     vi.stubEnv('HOME', home);
-    const { shell } = desk({}, { sandbox });
+    const { shell } = desk({}, { sandbox, checkpoints: false });
     const inCache = (command) => shell(`cd $XDG_CACHE_HOME && ${command}`);
     expect((await inCache('mkdir tool && echo kept > tool/a')).status).toBe('ok');
     expect((await inCache('cat tool/a browsers/one')).text).toBe('kept\ninstalled\n[exit code 0]');
@@ -92,7 +92,8 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
   test('a root is guarded while any of its commands runs, and left clean while other roots are busy', async () => {
     const [busy, { root, call, shell }] = [desk({}, { sandbox }), desk({ payload: 'x' }, { sandbox })];
     await busy.call('shell', { command: 'sleep 100', background: true });
-    const command = 'echo ready; until [ -e go ]; do sleep 0.05; done; cp payload .mcp.json || cp payload .bridle/a';
+    const command =
+      'echo ready; until [ -e go ]; do sleep 0.05; done; cp payload .mcp.json; until [ ! -e .mcp.json ]; do sleep 0.05; done; exit 1';
     const [id] = /bg-\w+/.exec((await call('shell', { command, background: true })).text);
     const output = async () => (await call('shell_output', { id, wait_seconds: 30 })).text;
     expect(await output()).toContain('ready');

@@ -1,88 +1,109 @@
-import { existsSync } from 'node:fs';
-import { readdir, unlink } from 'node:fs/promises';
-import { basename, dirname, join, relative } from 'node:path';
-import { NUL, records } from '../machine/records.ts';
-import { repositoryOf, withoutCommitted } from './committed.ts';
-import { type Boundary, movedHooks } from './paths.ts';
-import { ALWAYS_GUARDED, findPlaceholders } from './placeholders.ts';
-import { CONFIGURATION, isEnvFile } from './sensitive.ts';
+import { mkdirSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { localMachine } from '../machine/local.ts';
+import { gitSetting } from './git-settings.ts';
+import { contains } from './paths.ts';
+import { gitFolders, isGitFolder, repositoryOf } from './repository.ts';
+import { entriesOf, scan, statOf } from './scan.ts';
+import { isEnvFile, startUpPaths, userConfiguration } from './sensitive.ts';
 
 /** How many levels below a root are searched for nested repositories, configuration and `.env` files. */
 const SEARCH_DEPTH = 6;
 
-/** What a command may not touch inside the roots. */
+/** Guarded in each root even while they do not exist. */
+const ALWAYS_GUARDED = ['.bridle', '.mcp.json'];
+
+/** What a command may not touch inside the folders that it can write. Every path is real. */
 export interface Guards {
+  /** Configuration, hooks included. */
   readOnly: string[];
+  /** The folders that git runs hooks from, whether or not they exist. */
+  hooks: string[];
+  /** What no mount can hold, because it is absent or a link. */
+  watched: string[];
   envFiles: string[];
-  placeholders: string[];
-  /** Absent files that would point git at other hooks and config. Git fails on a placeholder, so they go afterwards. */
-  forbidden: string[];
 }
 
-export async function findGuards(boundary: Boundary): Promise<Guards> {
-  const { machine, roots } = boundary;
-  const readOnly = new Set((await movedHooks(boundary)).filter((folder) => existsSync(folder)));
-  const host = await readdir(process.cwd(), { withFileTypes: true }).catch(() => []);
-  const envFiles = host
-    .filter((entry) => !entry.isDirectory() && isEnvFile(entry.name))
+/** The guards of the roots, and of the folders that one command may write beside them. */
+export async function findGuards(
+  roots: readonly string[],
+  granted: readonly string[] = [],
+  depth = SEARCH_DEPTH,
+): Promise<Guards> {
+  const tops = [...roots, ...granted];
+  const guards: Guards = { readOnly: [], hooks: [], watched: [], envFiles: [] };
+  const envFiles = entriesOf(process.cwd())
+    .filter((entry) => isEnvFile(entry.name))
     .map((entry) => join(process.cwd(), entry.name));
-  const wanted = ['.env', '.env.*', '.git', 'HEAD', ...CONFIGURATION.flatMap((name) => [name, `**/${name}/**`])];
-  const args = [
-    ...['--files', '--null', '--hidden', '--no-ignore', `--max-depth=${SEARCH_DEPTH}`],
-    ...[...wanted, '!node_modules', '!**/.git/{objects,refs,logs}'].map((glob) => `--iglob=${glob}`),
-  ];
-  for (const root of roots) {
-    // The second entry makes the placeholder a folder, so that reading below it finds nothing rather than failing.
-    for (const name of [...ALWAYS_GUARDED, '.bridle/config']) readOnly.add(join(root, name));
-    for (const { name, type } of await machine.entries(root)) {
-      if (CONFIGURATION.includes(name)) readOnly.add(join(root, name));
-      if (type === 'symlink' && isEnvFile(name)) envFiles.push(join(root, name));
-    }
-    for await (const { text } of records(machine.ripgrep?.(args, root) ?? [], NUL)) {
-      const path = join(root, text);
-      if (isEnvFile(path)) envFiles.push(path);
-      for (const guarded of guardedBy(root, text)) readOnly.add(guarded);
+  const guard = (path: string, { ifAbsent = false } = {}): void => {
+    const stats = statOf(path);
+    if (stats ? stats.isSymbolicLink() : ifAbsent) guards.watched.push(path);
+    if (stats) guards.readOnly.push(...real(path));
+  };
+  const guardHooks = (folder: string, options?: { ifAbsent: boolean }): void => {
+    guards.hooks.push(folder, ...real(folder));
+    guard(folder, options);
+  };
+
+  for (const top of tops) {
+    const found = isGitFolder(top) ? undefined : await scan(top, depth);
+    envFiles.push(...(found?.envFiles ?? []));
+    for (const path of [...(found?.configuration ?? []), ...(found?.shut ?? [])]) guard(path);
+    for (const entry of found?.gitEntries ?? [top]) {
+      // A worktree's or submodule's `.git` is a file that says where its configuration is.
+      if (!statOf(entry)?.isDirectory()) guard(entry);
+      else {
+        for (const folder of gitFolders(entry)) {
+          guard(join(folder, 'config'));
+          guard(join(folder, 'config.worktree'));
+          // It would point git at other hooks and config.
+          guard(join(folder, 'commondir'), { ifAbsent: true });
+          if (statOf(join(folder, 'config'))) guardHooks(join(folder, 'hooks'), { ifAbsent: true });
+        }
+      }
     }
   }
-  const forbidden = [...readOnly]
-    .filter((path) => basename(path) === 'hooks' && path.includes('/.git/'))
-    .map((hooks) => join(dirname(hooks), 'commondir'))
-    .filter((path) => !existsSync(path));
+  for (const root of roots) {
+    for (const name of ALWAYS_GUARDED) guard(join(root, name), { ifAbsent: true });
+    const repository = repositoryOf(root);
+    const named = repository && (await gitSetting(localMachine, join(repository.common, 'config'), 'hooksPath'));
+    const folder = named && resolve(repository.top, named.replace(/^~(?=\/)/, homedir));
+    if (folder && !roots.includes(folder)) guardHooks(folder);
+  }
+  const isWritable = (path: string): boolean => tops.some((top) => contains(top, path) && top !== path);
+  for (const path of [...startUpPaths(), ...userConfiguration()].filter(isWritable)) guard(path, { ifAbsent: true });
   return {
-    readOnly: [...readOnly],
-    envFiles: await withoutCommitted(envFiles),
-    placeholders: findPlaceholders(roots),
-    forbidden,
+    readOnly: [...new Set(guards.readOnly)].filter(isWritable),
+    hooks: [...new Set(guards.hooks)],
+    watched: [...new Set(guards.watched)].filter(isWritable),
+    envFiles: [...new Set(envFiles.flatMap(real))].filter((path) => statOf(path)?.isFile()),
   };
 }
 
-/** Removes a forbidden file, and says whether there was one. */
-export function removeMade(path: string): Promise<boolean> {
-  return unlink(path).then(
-    () => true,
-    () => false,
-  );
+/** Makes the hooks folders that repositories lack, so that a mount can guard them. */
+export function withHooksMade(guards: Guards): Guards {
+  const made = guards.watched.filter((path) => {
+    if (!guards.hooks.includes(path) || real(dirname(path))[0] !== dirname(path)) return false;
+    try {
+      mkdirSync(path);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+  return {
+    ...guards,
+    readOnly: [...guards.readOnly, ...made],
+    watched: guards.watched.filter((path) => !made.includes(path)),
+  };
 }
 
-function guardedBy(root: string, file: string): string[] {
-  const names = file.split('/');
-  const at = names.findIndex((name) => CONFIGURATION.includes(name.toLowerCase()));
-  if (at >= 0) return [join(root, ...names.slice(0, at + 1))];
-  const path = join(root, file);
-  // A worktree's or submodule's `.git` is a file that says where its configuration is.
-  if (basename(path) === '.git') return [path];
-  if (basename(path) !== 'HEAD' || !path.includes('/.git/')) return [];
-  const folder = dirname(path);
-  const present = ['config', 'config.worktree', 'commondir'].filter((name) => existsSync(join(folder, name)));
-  return [...present, ...(present.includes('config') ? ['hooks'] : [])].map((name) => join(folder, name));
-}
-
-/** Lines for git's ignore list. A masked file is a device inside the sandbox, and `git add -A` would stop at it. */
-export function ignoreLines(root: string, { envFiles, placeholders }: Guards): string[] {
-  const escaped = (path: string): string =>
-    path.replace(/[\\*?[\]!# \n]/g, (sign) => (sign === '\n' ? '?' : `\\${sign}`));
-  // Patterns start at the top of the repository, which is the root if the command is about to make one.
-  const anchored = placeholders.flatMap((path) => [repositoryOf(path), root].map((top) => `/${relative(top, path)}`));
-  const names = [...envFiles.map((path) => basename(path)), ...anchored];
-  return [...new Set(names.map(escaped))];
+/** Where a path leads, as a list that is empty if nothing is there. */
+export function real(path: string): string[] {
+  try {
+    return [realpathSync.native(path)];
+  } catch {
+    return [];
+  }
 }

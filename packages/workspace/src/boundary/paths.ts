@@ -16,6 +16,8 @@ export interface Boundary {
   /** Unreadable, apart from what `roots` and `readable` name inside them. */
   readonly hidden: readonly string[];
   readonly readable: readonly string[];
+  /** Whether commands see `temp` at `/tmp` too. */
+  readonly ownTmp?: boolean;
 }
 
 export function contains(folder: string, path: string): boolean {
@@ -48,17 +50,20 @@ export async function locate(boundary: Boundary, path: string): Promise<string> 
   const { machine, root, roots, temp } = boundary;
   if (path.includes('\0')) throw new Error('A path cannot contain a NUL character.');
   if (path.startsWith('~/')) throw new Error(`~ is not expanded. Give a path inside ${root}.`);
-  const real = await realPath(
-    machine,
-    root,
-    path.replace(/^\$TMPDIR(?=\/|$)/, () => temp),
-  );
+  const real = await realPath(machine, root, await expandTemp(boundary, path));
   if (![...roots, temp].some((folder) => contains(folder, real))) {
     const link = real === resolve(root, path) ? '' : ` leads to ${real}, which`;
     throw new Error(`${path}${link} is outside the workspace. Stay inside ${roots.join(' or ')}.`);
   }
   if (isHidden(boundary, real)) throw new Error(`${path} is private to the host and cannot be used.`);
   return real;
+}
+
+/** `$TMPDIR/a` is in the temporary folder, and so is `/tmp/a` if a command made it. */
+async function expandTemp({ machine, temp, ownTmp }: Boundary, path: string): Promise<string> {
+  const name = ownTmp ? /^\/tmp\/([^/]+)/.exec(path)?.[1] : undefined;
+  const isOwn = name && (await machine.info(join(temp, name))) && !(await machine.info(join('/tmp', name)));
+  return path.replace(isOwn ? /^\/tmp/ : /^\$TMPDIR(?=\/|$)/, () => temp);
 }
 
 /** The most specific rule wins: a root inside a hidden folder is open, and a hidden folder inside a root is not. */

@@ -1,6 +1,5 @@
 import { join } from 'node:path/posix';
 import { isHidden } from '../boundary/paths.ts';
-import { isPlaceholder } from '../boundary/placeholders.ts';
 import { NUL, records } from '../machine/records.ts';
 import type { Site } from '../site.ts';
 
@@ -23,5 +22,5 @@ export async function* listFiles(
 }
 
 export function isListed(site: Site, path: string): boolean {
-  return !isHidden(site, path) && !(site.sandbox === 'os' && isPlaceholder(site.roots, path));
+  return !isHidden(site, path);
 }

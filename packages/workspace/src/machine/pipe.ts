@@ -7,6 +7,10 @@ import { promisify } from 'node:util';
 import { CHUNK_BYTES } from './machine.ts';
 import { reaper, systemProgram } from './reaper.ts';
 
+/** Making a pipe takes a process, so many are made at once. */
+const BATCH = 32;
+const spare: string[] = [];
+
 /**
  * A real pipe for a command's output, where one is needed. Node's own "pipes" are sockets, and on Linux a script cannot
  * open a socket as /dev/stdout or /dev/stderr. Every chunk is read into one buffer, so a flood leaves no garbage.
@@ -16,8 +20,12 @@ export async function outputPipe(
 ): Promise<{ reader: Socket; writer: number } | undefined> {
   const mkfifo = process.platform === 'linux' && systemProgram('mkfifo');
   if (!mkfifo) return undefined;
-  const path = join(reaper().folder, `pipe-${randomUUID()}`);
-  await promisify(execFile)(mkfifo, [path]);
+  while (spare.length === 0) {
+    const paths = Array.from({ length: BATCH }, () => join(reaper().folder, `pipe-${randomUUID()}`));
+    await promisify(execFile)(mkfifo, paths);
+    spare.push(...paths);
+  }
+  const path = spare.pop() as string;
   try {
     const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const writer = openSync(path, constants.O_WRONLY);

@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, existsSync } from 'node:fs';
+import { closeSync, existsSync, readFileSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
-import { type Process, quote } from './machine.ts';
+import type { Process } from './machine.ts';
 import { outputPipe } from './pipe.ts';
 import { reaper, systemProgram } from './reaper.ts';
 
@@ -20,31 +20,40 @@ export function bash(): string {
   return path;
 }
 
-/** Runs the command held in BRIDLE_COMMAND. In a variable it needs no quoting, however many shells it passes through. */
-export function runCommandScript(): string {
-  return `c=$BRIDLE_COMMAND; unset BRIDLE_COMMAND; exec ${quote(bash())} -c "$c" bash`;
+export interface Program {
+  argv: readonly string[];
+  cwd: string;
+  env: Record<string, string>;
+  background?: boolean;
+  /** What the program can read from descriptors 3, 4 and so on. */
+  inputs?: readonly (string | Uint8Array)[];
+  /** Set if the program is a sandbox whose child leads a group of its own, and takes every process with it. */
+  isSandbox?: boolean;
 }
 
 /**
- * Starts a bash script in a session of its own, with no input and no terminal. All that it starts ends with it.
+ * Starts a program in a session of its own, with no input and no terminal. All that it starts ends with it.
  * `onOutput` must copy what it keeps.
  */
 export async function startLocal(
-  script: string,
-  { cwd, env, background }: { cwd: string; env: Record<string, string>; background?: boolean },
+  { argv, cwd, env, background, inputs = [], isSandbox }: Program,
   onOutput: (chunk: Uint8Array) => void,
 ): Promise<Process> {
   const mark = randomUUID();
-  const shell = bash();
   const pipe = await outputPipe(onOutput);
+  const [program = '', ...args] = pipe ? argv : [bash(), '-c', 'exec "$@" 2>&1', 'bash', ...argv];
   let child: ChildProcess;
   try {
-    child = spawn(shell, ['-c', `exec 2>&1; ${script}`], {
+    child = spawn(program, args, {
       cwd,
       env: { ...env, BRIDLE_PROCESS: mark },
       detached: true,
-      stdio: ['ignore', pipe?.writer ?? 'pipe', 'ignore'],
+      stdio: ['ignore', pipe?.writer ?? 'pipe', pipe?.writer ?? 'ignore', ...inputs.map(() => 'pipe' as const)],
     });
+    for (const [index, input] of inputs.entries()) {
+      const socket = child.stdio[3 + index] as Socket | undefined;
+      socket?.on('error', () => {}).end(input, () => socket.destroy());
+    }
     await once(child, 'spawn');
   } catch (error) {
     pipe?.reader.destroy();
@@ -72,7 +81,7 @@ export async function startLocal(
     const drainTimer = setTimeout(() => output.destroy(), DRAIN_MS);
     await closed;
     clearTimeout(drainTimer);
-    if (killTimer || !output.readableEnded) await killMarked(mark);
+    if (!isSandbox && (killTimer || !output.readableEnded)) await killMarked(mark);
     return (code as number | null) ?? 128 + constants.signals[signal as NodeJS.Signals];
   });
   return {
@@ -80,10 +89,19 @@ export async function startLocal(
     stop(): void {
       if (!running || killTimer) return;
       child.ref();
-      send(group, 'SIGTERM');
+      // The sandbox itself would end at once, and leave the command no time to clean up.
+      send((isSandbox && innerGroup(-group)) || group, 'SIGTERM');
       killTimer = setTimeout(send, GRACE_MS, group, 'SIGKILL');
     },
   };
+}
+
+function innerGroup(pid: number): number | undefined {
+  try {
+    return -Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'), 10);
+  } catch {
+    return undefined;
+  }
 }
 
 /** A descendant that left the process group still carries the mark in its environment, which Linux lets us read. */

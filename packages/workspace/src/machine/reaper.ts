@@ -9,16 +9,23 @@ import { delimiter, isAbsolute, join } from 'node:path';
  * handlers. Each message replaces the last of its kind.
  */
 const SCRIPT = `
-empty=()
+moves=()
 while IFS= read -r -d '' message; do
   case $message in
     kill:*) pids=\${message#kill:} ;;
-    empty:) empty=() ;;
-    empty:*) empty+=("\${message#empty:}") ;;
+    record:*) record=\${message#record:}; moves=() ;;
+    move:*) moves+=("\${message#move:}") ;;
   esac
 done
 [ -z "$pids" ] || kill -KILL -- $pids
-for path in "\${empty[@]}"; do rmdir "$path" || [ -s "$path" ] || rm -f "$path"; done
+[ \${#moves[@]} = 0 ] || sleep 0.1
+for ((i = 0; i < \${#moves[@]}; i += 2)); do
+  from=\${moves[i]} to=\${moves[i + 1]}
+  [ -e "$from" ] || [ -L "$from" ] || continue
+  record=
+  cd -P "\${from%/*}" && [ "$PWD" = "\${from%/*}" ] && mkdir -p "\${to%/*}" && mv "./\${from##*/}" "$to"
+done
+[ -z "$record" ] || rm -f "$record"
 chmod -R u+rwx "$1"; rm -rf "$1"`;
 
 /** What cleans up after this process. */
@@ -27,8 +34,8 @@ export interface Reaper {
   readonly folder: string;
   /** Kills a process, or with a negative id a group, if the host ends before the returned function is called. */
   watch(pid: number): () => void;
-  /** Removes these paths when the host ends, if they are empty then. The list replaces the last. */
-  removeIfEmpty(paths: string[]): void;
+  /** Moves what is at these paths when the host ends, or else removes `record`. The list replaces the last. */
+  moveAway(record: string, moves: readonly { path: string; to: string }[]): void;
 }
 
 let shared: Reaper | undefined;
@@ -59,8 +66,8 @@ function startReaper(): Reaper {
       sendPids();
       return () => void (pids.delete(pid) && sendPids());
     },
-    removeIfEmpty(paths): void {
-      send(['', ...paths].map((path) => `empty:${path}`).join('\0'));
+    moveAway(record, moves): void {
+      send([`record:${record}`, ...moves.flatMap(({ path, to }) => [`move:${path}`, `move:${to}`])].join('\0'));
     },
   };
 }

@@ -11,11 +11,21 @@ interface Pattern {
 
 export type Ruling = { decision: 'allow' | 'ask' | 'deny'; reason?: string };
 
+/** What the workspace knows about a call, beside its text. */
+export interface Circumstances {
+  /** Every `cd` leads to a folder in the roots. */
+  staysInside?: boolean;
+  /** The OS sandbox holds it, and the autonomy is `act`. */
+  isFree?: boolean;
+}
+
+export type Rules = (script: Script, circumstances?: Circumstances) => Ruling | undefined;
+
 /** Turns the host's patterns into a function that rules on a script, or leaves it to the autonomy. */
-export function compileRules(rules: CommandRules = {}): (script: Script) => Ruling | undefined {
+export function compileRules(rules: CommandRules = {}): Rules {
   const [allow, ask, deny] = [patterns(rules.allow), patterns(rules.ask), patterns(rules.deny)];
   const restrictive = [...deny, ...ask];
-  return ({ commands, candidates, writes, unclear }) => {
+  return ({ commands: all, candidates, writes, unclear }, { staysInside, isFree } = {}) => {
     const find = (list: Pattern[], guess: boolean): Pattern | undefined =>
       list.find((pattern) => candidates.some((words) => catches(pattern.words, words, guess)));
 
@@ -25,7 +35,10 @@ export function compileRules(rules: CommandRules = {}): (script: Script) => Ruli
     }
     const asked = find(ask, false) ?? find(restrictive, true);
     if (asked) return { decision: 'ask', reason: `The rule "${asked.text}" may cover this command.` };
+    // With no rule to hide from, being unclear gains a command nothing.
+    if (unclear && isFree && restrictive.length === 0) return undefined;
     if (unclear) return { decision: 'ask', reason: `What this command does cannot be read from it: ${unclear}.` };
+    const commands = staysInside ? all.filter(([name]) => name !== 'cd') : all;
     const allowed = commands.every((words) => allow.some((pattern) => permits(pattern.words, words)));
     return allowed && commands.length > 0 && writes.length === 0 ? { decision: 'allow' } : undefined;
   };

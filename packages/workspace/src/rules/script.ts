@@ -1,5 +1,14 @@
 import { basename } from 'node:path/posix';
-import { type Command, forEachChild, parse, type Redirect, type SyntaxNode, type Word, type WordPart } from 'unbash';
+import {
+  type Command,
+  forEachChild,
+  parse,
+  type Redirect,
+  type Statement,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from 'unbash';
 import { isEnvFile } from '../boundary/sensitive.ts';
 import { commandStart, isWrapper, scriptsRunBy, withoutHarmlessWrappers } from './wrappers.ts';
 
@@ -20,6 +29,8 @@ export interface Script {
   /** The files that redirects write and read. */
   writes: Argument[];
   reads: Argument[];
+  /** Whether a `cd` may be skipped, repeated or undone while later commands still run. */
+  branches?: boolean;
   /** Why the lists above may be incomplete. */
   unclear?: string;
 }
@@ -28,6 +39,7 @@ export function readScript(source: string): Script {
   const script: Script = { commands: [], candidates: [], writes: [], reads: [] };
   const sources = [source];
   let innerLength = 0;
+  let certainMoves = 0;
   const ownTemp = !/(?<!\$|\$\{)TMPDIR/.test(source);
 
   function visit(node: SyntaxNode): void {
@@ -95,11 +107,26 @@ export function readScript(source: string): Script {
   }
 
   try {
-    for (const text of sources) visit(parse(text));
+    for (const text of sources) {
+      const tree = parse(text);
+      if (text === source) certainMoves = countCertainMoves(tree.commands);
+      visit(tree);
+    }
   } catch {
     script.unclear ??= 'it is nested too deeply';
   }
-  return { ...script, writes: [...new Set(script.writes)] };
+  const branches = script.commands.filter(([name]) => name === 'cd').length > certainMoves;
+  return { ...script, branches, writes: [...new Set(script.writes)] };
+}
+
+/** The `cd` commands that have run, in the shell itself, whenever a later command does. */
+function countCertainMoves(statements: readonly Statement[]): number {
+  return statements.flatMap(({ command, background }, index) => {
+    if (background) return [];
+    const chain = command.type === 'AndOr' ? command.commands : [command];
+    const isAll = command.type === 'AndOr' && index === statements.length - 1 && !command.operators.includes('||');
+    return chain.slice(0, isAll ? undefined : 1).filter((node) => node.type === 'Command' && node.name?.value === 'cd');
+  }).length;
 }
 
 /** The `.env` files that a command names, as it names them. */

@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
+import { withoutBinary } from './binary.ts';
+import { LastFrames } from './frames.ts';
 
 const HEAD_BYTES = 10_000;
 const TAIL_BYTES = 20_000;
@@ -12,6 +14,9 @@ export class Output {
   #start = Buffer.alloc(0);
   readonly #tail = Buffer.alloc(TAIL_BYTES);
   #size = 0;
+  /** Before redrawn lines were dropped. */
+  #printed = 0;
+  readonly #frames = new LastFrames((chunk) => this.#keep(chunk));
 
   /** `cap` is how much of the start to keep for `start()`. */
   constructor(cap = 0) {
@@ -19,7 +24,7 @@ export class Output {
   }
 
   get size(): number {
-    return this.#size;
+    return this.#printed;
   }
 
   get isCut(): boolean {
@@ -27,6 +32,11 @@ export class Output {
   }
 
   add(chunk: Uint8Array): void {
+    this.#printed += chunk.length;
+    this.#frames.add(chunk);
+  }
+
+  #keep(chunk: Uint8Array): void {
     if (this.#size < this.#cap) {
       const kept = chunk.subarray(0, this.#cap - this.#size);
       const needed = this.#size + kept.length;
@@ -40,14 +50,15 @@ export class Output {
   }
 
   start(): Buffer {
+    this.#frames.flush();
     return this.#start.subarray(0, this.#size);
   }
 
   /** The head and the tail. `where` tells the reader where to find the rest. */
   text(where = ''): string {
     const { head, tail, missing } = this.#ends();
-    if (missing <= 0) return plain(this.start());
-    return `${plain(head).trimEnd()}\n[${missing} bytes left out${where}]\n${plain(tail)}`;
+    const cut = (): string => `${plain(head).trimEnd()}\n[${missing} bytes left out${where}]\n${plain(tail)}`;
+    return withoutBinary(missing <= 0 ? plain(this.start()) : cut(), this.#printed);
   }
 
   #ends(): { head: Buffer; tail: Buffer; missing: number } {

@@ -1,3 +1,4 @@
+import type { Launch } from '../sandbox/launch.ts';
 import type { Site } from '../site.ts';
 
 export const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -6,12 +7,12 @@ export const DEFAULT_TIMEOUT_SECONDS = 120;
 export async function runCommand(
   site: Site,
   command: string,
-  options: { readOnly: boolean; timeoutMs?: number; abortSignal?: AbortSignal },
+  options: Launch & { timeoutMs?: number; abortSignal?: AbortSignal },
   onOutput: (chunk: Uint8Array) => void,
 ): Promise<{ exitCode: number; timedOut: boolean }> {
-  const { readOnly, timeoutMs = DEFAULT_TIMEOUT_SECONDS * 1000, abortSignal } = options;
+  const { timeoutMs = DEFAULT_TIMEOUT_SECONDS * 1000, abortSignal, ...launch } = options;
   abortSignal?.throwIfAborted();
-  const child = await site.start(command, { readOnly }, onOutput);
+  const child = await site.start(command, launch, onOutput);
   let timedOut = false;
   const expire = (): void => {
     timedOut = true;
