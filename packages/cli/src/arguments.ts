@@ -33,6 +33,7 @@ export const OPTIONS = {
   cwd: text,
   sandbox: text,
   'max-steps': text,
+  'max-cost': text,
   trust: flag,
   revoke: flag,
   help: { ...flag, short: 'h' },
@@ -50,6 +51,7 @@ const AGENT_FLAGS = [
   'judge',
   'sandbox',
   'max-steps',
+  'max-cost',
   'trust',
 ];
 /** The flags that each subcommand takes. */
@@ -98,6 +100,9 @@ export function parseArguments(argv: string[]): Arguments {
   };
   if (args['max-steps'] && !/^[1-9]\d{0,8}$/.test(args['max-steps'])) {
     throw new UsageError('--max-steps takes a whole number from 1 up.');
+  }
+  if (args['max-cost'] && !(/^\d*\.?\d+$/.test(args['max-cost']) && Number(args['max-cost']) > 0)) {
+    throw new UsageError('--max-cost takes US dollars above 0, such as 2.50');
   }
   if (Object.hasOwn(SUBCOMMANDS, positionals[0] ?? ''))
     return { ...args, ...subcommand(positionals, Object.keys(values)) };

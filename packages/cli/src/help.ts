@@ -29,6 +29,7 @@ Options:
       --cwd DIR          the folder to work in (default: the current one)
       --sandbox SETTING  auto (default), required or off
       --max-steps N      stop a task after N model calls (default: 500)
+      --max-cost USD     stop a task once it has cost this much at list price
       --trust            trust this project's settings for this run only
   -h, --help             show this help
       --version          show the version

@@ -107,6 +107,11 @@ export class Session {
     if (judge === model) throw new UsageError(`The judge must be another model than ${model}, which does the work.`);
     const reasoning = choices.reasoning ?? this.settings.reasoning ?? 'default';
     const fallbacks = (this.settings.fallbackModels ?? []).filter((name) => name !== model && name !== judge);
+    const modelInfo = catalogFor(this.baseUrlOf(COMPATIBLE, choices));
+    const { provider, id: modelId } = parseModel(model);
+    if (this.settings.limits?.cost && !modelInfo({ provider, modelId })?.cost) {
+      throw new UsageError(`The price of ${model} is unknown, so a limit on cost could not hold. Use --max-steps.`);
+    }
     const base = createAgent({
       ...(await this.#load(model, choices)),
       fallbackModels: await Promise.all(fallbacks.map(async (name) => (await this.#load(name, choices)).model)),
@@ -115,6 +120,7 @@ export class Session {
       settings: reasoning === 'default' ? undefined : { reasoning },
       store: this.archive.store,
       limits: this.settings.limits,
+      modelInfo,
     });
 
     const roles = await Promise.all(

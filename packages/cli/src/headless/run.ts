@@ -26,7 +26,7 @@ const REPEATED = [
   'mode',
   'judge',
   'sandbox',
-  'max-steps',
+  'max-steps', 'max-cost',
   'trust',
   'json',
 ] as const;

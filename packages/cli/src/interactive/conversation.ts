@@ -40,8 +40,8 @@ export class Conversation {
   #openCalls = new Map<string, ShownCall>();
   /** By call id. Aborting one takes its question off the screen. */
   readonly #approvals = new Map<string, AbortController>();
-  /** The user's own commands and their output, which go with the next message. */
-  #ownOutput: string[] = [];
+  /** What the user did apart from the agent, such as their own commands. It goes with the next message. */
+  #mentions: string[] = [];
   #window: { model: string; tokens: number } | undefined;
   #offer: AbortController | undefined;
   #posts: Promise<unknown> = Promise.resolve();
@@ -99,7 +99,7 @@ export class Conversation {
   }
 
   #begin(message: Input, shown: string): Promise<void> {
-    const input = joinInputs([...this.#ownOutput.splice(0), message, ...this.attachments.splice(0)]);
+    const input = joinInputs([...this.#mentions.splice(0), message, ...this.attachments.splice(0)]);
     return this.#drive((options) => this.session.run(input, options, shown));
   }
 
@@ -127,7 +127,7 @@ export class Conversation {
   async open(threadId?: string): Promise<boolean> {
     const { session, screen } = this;
     session.threadId = threadId ?? session.archive.reader.thread().id;
-    [this.ledger, this.#openCalls, this.#ownOutput, this.#window] = [this.#newLedger(), new Map(), [], undefined];
+    [this.ledger, this.#openCalls, this.#mentions, this.#window] = [this.#newLedger(), new Map(), [], undefined];
     session.allowed.clear();
     if (!threadId) return false;
     const [{ blocks, open }, snapshot] = await Promise.all([replay(session.thread), session.thread.inspect()]);
@@ -141,6 +141,19 @@ export class Conversation {
     return snapshot.runnable || snapshot.pending.length > 0;
   }
 
+  /** Shows the thread again, after its past has changed. What the user has allowed stays. */
+  async redraw(): Promise<void> {
+    const { blocks, open } = await replay(this.session.thread);
+    this.#openCalls = open;
+    this.screen.transcript.replace(blocks);
+    await this.ledger.update();
+  }
+
+  /** Tells the model something, with the user's next message. */
+  mention(text: string): void {
+    this.#mentions.push(text);
+  }
+
   async runOwn(command: string): Promise<void> {
     await this.occupy(false, async ({ view, stop }) => {
       const call = { threadId: this.session.threadId, path: [], callId: 'own', toolName: '!' };
@@ -151,7 +164,7 @@ export class Conversation {
         onOutput: (chunk) => view.apply({ ...call, type: 'tool-progress', data: { output: chunk } }),
       }).finally(() => this.#openCalls.delete(call.callId));
       this.screen.add(ownOutput(command, output, ok));
-      this.#ownOutput.push(`I ran this command myself:\n$ ${command}\n${output}`);
+      this.mention(`I ran this command myself:\n$ ${command}\n${output}`);
     });
   }
 

@@ -28,7 +28,10 @@ function fromFlags(args: Arguments): Config {
     protect: args.protect,
     ...(args.autonomy && { autonomy: args.autonomy }),
     ...(args.sandbox && { sandbox: args.sandbox }),
-    ...(args['max-steps'] && { limits: { steps: Number(args['max-steps']) } }),
+    limits: {
+      ...(args['max-steps'] && { steps: Number(args['max-steps']) }),
+      ...(args['max-cost'] && { cost: Number(args['max-cost']) }),
+    },
   };
 }
 

@@ -15,6 +15,7 @@ const MARKS: Record<VerdictItem['status'], string> = {
 const LIMITS: Record<string, string> = {
   steps: 'the limit on steps',
   tokens: 'the limit on tokens',
+  cost: 'the limit on cost',
   duration: 'the limit on time',
   loop: 'a loop: the model kept repeating itself',
   output: "the model's limit on output",

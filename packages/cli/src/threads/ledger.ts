@@ -23,7 +23,7 @@ function nothing(): Spend {
 export class Ledger {
   readonly total = nothing();
   readonly byModel = new Map<string, Spend>();
-  /** The size of the thread's own latest prompt and response. The log does not say what a compaction left. */
+  /** The size of the thread's own latest prompt and response. The log does not say what a compaction or a rewind left. */
   contextTokens: number | undefined = 0;
   /** The largest results that a model was given, largest first. */
   largest: { tokens: number; call: string }[] = [];
@@ -61,7 +61,7 @@ export class Ledger {
       this.#measureResults(entry);
       if (own && entry.type === 'step') this.#steps += 1;
       if (own && entry.type === 'epoch') this.epochs.push({ step: this.#steps + 1, reason: entry.reason });
-      if (own && entry.type === 'compaction') this.contextTokens = undefined;
+      if (own && (entry.type === 'compaction' || entry.type === 'rewind')) this.contextTokens = undefined;
       if (own && entry.type === 'step' && entry.usage.totalTokens > 0) this.contextTokens = entry.usage.totalTokens;
     }
   }

@@ -5,6 +5,7 @@ import { table } from '../blocks.ts';
 import type { Conversation } from '../conversation.ts';
 import type { Screen } from '../screen.ts';
 import { CHOICES } from './choices.ts';
+import { HISTORY } from './history.ts';
 import { mcpCommand } from './mcp.ts';
 import { REPORTS } from './reports.ts';
 import type { SlashCommand } from './slash-command.ts';
@@ -29,6 +30,7 @@ export async function slashCommands(
   const builtIn: Record<string, SlashCommand> = {
     ...CHOICES,
     ...THREADS,
+    ...HISTORY,
     ...REPORTS,
     mcp: mcpCommand(reload),
     exit: { description: 'Leave', duringRun: true, run: exit },
