@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { buildPackages } from '../support/build.ts';
 import { needs } from '../support/system.ts';
-import { call, project, shell } from './support/project.ts';
+import { call, project, shell, write } from './support/project.ts';
 import { terminal } from './support/terminal.ts';
 
 beforeAll(() => buildPackages({ types: false }), 600_000);
@@ -66,6 +66,34 @@ describe.runIf(needs('tmux'))('habits from other agents', () => {
     await tty.press('1');
     await tty.see(/Answer 4\.\s+Completed/);
     expect(app.api.requests[3].text).toContain('It says 42.');
+    await tty.leave();
+  });
+
+  test('/diff shows the work, and /undo and /rewind take it back', async () => {
+    const steps = [write('a.txt', 'one\n'), 'First.', shell('echo two >> a.txt; touch b.txt'), 'Second.'];
+    const app = await project([...steps, write('c.txt', ''), 'Third.', 'Fourth.']);
+    const tty = await terminal(app, { rows: 40 });
+    const say = (text, shown) => tty.enter(text).then(() => tty.see(shown));
+    await tty.start('--autonomy act');
+    await say('begin', /First\.\s+Completed/);
+    await say('extend', /Second\.\s+Completed/);
+    await say('/diff', /since this thread began[\s\S]*│ \+one\n {2}│ \+two/);
+
+    app.save('a.txt', 'my own edit');
+    await say('/undo', 'Nothing was restored');
+    app.save('a.txt', 'one\ntwo\n');
+    expect(await say('/undo', 'removed b.txt')).not.toContain('Second.');
+    expect([app.read('a.txt'), app.has('b.txt')]).toEqual(['one\n', false]);
+    await say('another way', /Third\.\s+Completed/);
+    expect(app.api.requests.at(-1).text).not.toContain('Second.');
+
+    await say('/rewind', '2. another way');
+    await say('begin', 'Only the files');
+    await tty.press('3');
+    await tty.see('The files went back');
+    expect(['a.txt', 'c.txt'].filter(app.has)).toEqual([]);
+    await say('well?', /Fourth\.\s+Completed/);
+    expect(app.api.requests.at(-1).text).toMatch(/Third\.[\s\S]*I took back your changes[\s\S]*removed c\.txt/);
     await tty.leave();
   });
 

@@ -190,3 +190,12 @@ test("bridle acp serves the same agent, with a small first request, and its thre
   const { system, tools, messages } = app.api.requests[0].body;
   expect(countTokens(JSON.stringify({ system, tools, messages }))).toBeLessThan(3500);
 });
+
+test('--max-cost stops a task, and refuses a model with no known price', async () => {
+  const app = await project([call('list_dir', {})]);
+  const stopped = await app.run(['-p', 'go', '--max-cost', '0.0001']);
+  expect(stopped).toMatchObject({ code: 5, stderr: expect.stringContaining('the limit on cost') });
+  const local = ['-m', 'openai-compatible/wren', '--base-url', app.url];
+  expect(await app.run(['-p', 'go', '--max-cost', '1', ...local])).toMatchObject({ code: 2 });
+  expect(app.api.requests).toHaveLength(1);
+});

@@ -6,9 +6,12 @@ import type { Entry, Plugin, PluginContext } from '@bridle/core';
  */
 export function listState<Name extends string>(...names: Name[]): Plugin<Record<Name, string[]>>['state'] {
   type State = Record<Name, string[]>;
+  const initial = Object.fromEntries(names.map((name) => [name, [] as string[]])) as State;
   return {
-    initial: Object.fromEntries(names.map((name) => [name, [] as string[]])) as State,
+    initial,
     reduce(state: State, entry: Entry): State {
+      // The model no longer sees what it had loaded, but the host has still had its warnings.
+      if (entry.type === 'rewind') return { ...initial, ...('warned' in state && { warned: state.warned }) };
       if (entry.type !== 'plugin') return state;
       const next = { ...state };
       for (const name of names) {

@@ -65,3 +65,11 @@ it('a project ends at its repository, and a folder with no project is its own', 
   const bare = join(folder({ 'a/b': '' }), 'a');
   expect(await projectFolders(bare)).toEqual([bare]);
 });
+
+it('a rewind forgets the scoped rules that the model had met', async () => {
+  const root = folder({ '.claude/rules/a.md': rule('paths: a.ts', 'SCOPED'), 'a.ts': '' });
+  const agent = agentWith(workspace({ root, sandbox: 'off' }), instructionFiles({ root, rules }));
+  await drive(agent, calling(['read_file', { path: 'a.ts' }]), { thread: 'one' });
+  await agent.thread('one').rewind();
+  expect(textOf((await drive(agent, [], { thread: 'one' })).requests[0].prompt)).not.toContain('SCOPED');
+});

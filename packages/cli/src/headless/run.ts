@@ -26,7 +26,8 @@ const REPEATED = [
   'mode',
   'judge',
   'sandbox',
-  'max-steps', 'max-cost',
+  'max-steps',
+  'max-cost',
   'trust',
   'json',
 ] as const;

@@ -12,10 +12,16 @@ export async function replay(thread: Thread): Promise<{ blocks: Block[]; open: M
   const blocks: Block[] = [];
   const open = new Map<string, ShownCall>();
   let verdict: Block | undefined;
+  /** Where each input, and then each task, begins among the blocks. */
+  const starts = new Map<number | string, number>();
   const textOf = (content: ContentPart[]): string => outputText({ type: 'content', value: content });
   for await (const entry of thread.entries()) {
-    if (entry.type === 'input') blocks.push(userInput(textOf(entry.content)));
-    else if (entry.type === 'verdict') verdict = paragraph(verdictLines(entry.verdict));
+    if (entry.type === 'input') starts.set(entry.seq, blocks.push(userInput(textOf(entry.content))) - 1);
+    else if (entry.type === 'task') starts.set(entry.id, starts.get(entry.inputs[0] ?? 0) ?? blocks.length);
+    else if (entry.type === 'rewind') {
+      blocks.splice(starts.get(entry.task) ?? blocks.length);
+      open.clear();
+    } else if (entry.type === 'verdict') verdict = paragraph(verdictLines(entry.verdict));
     else if (entry.type === 'run-end' && verdict) {
       blocks.push(verdict);
       verdict = undefined;

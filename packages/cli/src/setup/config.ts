@@ -41,7 +41,15 @@ const schema = z
     extraRoots: words,
     passEnv: words,
     searxngUrl: httpUrl,
-    limits: z.strictObject({ steps: amount, tokens: amount, cost: z.number().positive(), durationMs: amount, retries: z.int().min(0) }).partial(),
+    limits: z
+      .strictObject({
+        steps: amount,
+        tokens: amount,
+        cost: z.number().positive(),
+        durationMs: amount,
+        retries: z.int().min(0),
+      })
+      .partial(),
     bell: z.boolean(),
     keys: z.partialRecord(
       z.enum(Object.keys({ ...APP_KEYS, ...EDITOR_KEYS }) as KeyAction[]),

@@ -24,7 +24,8 @@ export const HISTORY: Record<string, SlashCommand> = {
       const { session, screen } = conversation;
       if (argument && argument !== 'last') throw new Error('Use /diff or /diff last.');
       const tasks = await tasksOf(conversation);
-      const since = (task?: Task): Promise<string> => session.toolkit.workspace.diff(session.thread, { task: task?.id });
+      const since = (task?: Task): Promise<string> =>
+        session.toolkit.workspace.diff(session.thread, { task: task?.id });
       let scope = argument ? 'the last task' : 'this thread';
       const diff = await conversation.occupy(false, () =>
         since(tasks.at(argument ? -1 : 0)).catch(() => {
@@ -77,7 +78,8 @@ async function goBack(conversation: Conversation, task: Task, scope: Scope): Pro
   const { session, screen } = conversation;
   const changes = await conversation.occupy(false, async () => {
     // Files come first: a restore that is refused changes nothing, and then the conversation stays too.
-    const changes = scope === 'conversation' ? [] : await session.toolkit.workspace.restore(session.thread, { task: task.id });
+    const changes =
+      scope === 'conversation' ? [] : await session.toolkit.workspace.restore(session.thread, { task: task.id });
     if (scope !== 'files') await session.thread.rewind({ task: task.id });
     return changes;
   });
@@ -85,7 +87,10 @@ async function goBack(conversation: Conversation, task: Task, scope: Scope): Pro
   if (scope !== 'files') await conversation.redraw();
   else if (changes.length > 0) conversation.mention(`I took back your changes to these files:\n${facts.join('\n')}`);
   const what = { both: 'Went back', conversation: 'The conversation went back', files: 'The files went back' }[scope];
-  screen.say(`${what} to before "${oneLine(task.input, 40)}".`, ...(facts.length > 0 ? facts : ['  No file changed.']).map(dim));
+  screen.say(
+    `${what} to before "${oneLine(task.input, 40)}".`,
+    ...(facts.length > 0 ? facts : ['  No file changed.']).map(dim),
+  );
 }
 
 function describe(changes: FileChange[]): string[] {
