@@ -1,6 +1,7 @@
 // Today's code beside release 0.1.0, built from git's history, on the same databases.
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { tool } from '@bridle/core';
 import { createQueue, postgresStore } from '@bridle/postgres';
 import { sqliteStore } from '@bridle/sqlite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -59,6 +60,33 @@ const CONTINUED = {
   'child-crashed': finished('delegate'),
 };
 
+const sending = (agent, execute) => agent.with({ tools: { send: tool({ inputSchema: { type: 'object' }, execute }) } });
+
+/** Each makes a thread that the release would misread. */
+const NEW_FEATURES = {
+  async rewind(agent, id) {
+    await agent.thread(id).run('task send');
+    await agent.thread(id).rewind();
+  },
+  async 'an approval with other arguments'(agent, id) {
+    const { pending } = await agent.thread(id).run('task pay');
+    await agent.thread(id).answer(pending[0].id, { approved: true, input: { euros: 1 } });
+  },
+  once: (agent, id) =>
+    sending(agent, (_, ctx) => ctx.once('key', () => 1))
+      .thread(id)
+      .run('task send'),
+  suspend: (agent, id) =>
+    sending(agent, (_, ctx) => ctx.suspend({}))
+      .thread(id)
+      .run('task send'),
+  beforeInput: (agent, id) =>
+    agent
+      .with({ plugins: [{ name: 'guard', beforeInput: () => ({ refuse: 'No.' }) }] })
+      .thread(id)
+      .run('task send'),
+};
+
 describe.each(hasPostgres() ? ['SQLite', 'PostgreSQL'] : ['SQLite'])('on %s', (kind) => {
   test.each([
     ['release', 'today'],
@@ -74,6 +102,29 @@ describe.each(hasPostgres() ? ['SQLite', 'PostgreSQL'] : ['SQLite'])('on %s', (k
     const [{ blob }] = callsOf(await logOf(agent.thread('completed')))[0].results;
     expect(new TextDecoder().decode(await store.getBlob('completed', blob))).toBe(REPORT);
     expect(callsOf(await logOf(agent.thread('crashed')))[0].results).toMatchObject([{ status: 'unknown' }]);
+  });
+
+  test('the release refuses each thread that uses a new feature, and no other in the same database', async () => {
+    const database = databases[kind]();
+    const agent = clerk(open(database), () => {});
+    for (const [id, use] of Object.entries(NEW_FEATURES)) await use(agent, id);
+    // These store nothing that is new to the release.
+    await agent.thread('imported').import([
+      { role: 'user', content: 'Hello' },
+      { role: 'assistant', content: 'Hello.' },
+    ]);
+    await agent.thread('titled').run('task send');
+    await agent.thread('titled').setMetadata({ title: 'Sent' });
+
+    const refused = Object.keys(NEW_FEATURES);
+    const logs = () => Promise.all(refused.map((id) => logOf(agent.thread(id))));
+    const before = await logs();
+    expect(await run('release', { job: 'open', ids: [...refused, 'imported', 'titled'], ...database })).toEqual({
+      ...Object.fromEntries(refused.map((id) => [id, ['store-too-new', 'store-too-new']])),
+      imported: ['opened', 'opened'],
+      titled: ['opened', 'opened'],
+    });
+    expect(await logs()).toEqual(before);
   });
 
   test("the release's writes date a thread, before and after today's code has opened the database", async () => {
@@ -139,4 +190,22 @@ test.runIf(hasPostgres())('old and new workers share a queue, and take over from
   }
   const sends = Map.groupBy(sent(), ({ threadId }) => threadId);
   expect(ids.map((id) => sends.get(id).length)).toEqual(ids.map(() => rounds));
+});
+
+test.runIf(hasPostgres())('an old worker leaves a thread that is too new for it to a new one', async () => {
+  const database = databases.PostgreSQL();
+  const path = join(emptyFolder(), 'ledger');
+  const agent = clerk(open(database), () => {});
+  const queue = await createQueue({ agent });
+  onTestFinished(() => queue.close());
+  await NEW_FEATURES.rewind(agent, 'rewound');
+  await queue.submit('rewound', 'task send');
+
+  const old = await launch('release', { job: 'work', name: 'release', ledger: path, ...database });
+  const refusals = `SELECT FROM ${database.schema}_queue.job WHERE state = 'retry'`;
+  await until(async () => (await server.query(refusals)).length > 0, { everyMs: 100 });
+  await old.kill('SIGTERM');
+  await launch('today', { job: 'work', name: 'today', ledger: path, ...database });
+  await until(() => ledger(path).lines().length > 0);
+  expect(ledger(path).lines()).toEqual([JSON.stringify({ worker: 'today', tool: 'send', threadId: 'rewound' })]);
 });
