@@ -40,7 +40,7 @@ test.each([
   [{ 'package.json': manifest('echo "Error: no test specified" && exit 1') }, undefined],
   [{ 'package.json': manifest('jest --watch') }, undefined],
   [{ 'package.json': '{', 'go.mod': '' }, 'go test ./...'],
-  [{ 'pyproject.toml': '[tool.pytest.ini_options]' }, 'python3 -m pytest'],
+  [{ 'pyproject.toml': '[tool.pytest.ini_options]', 'uv.lock': '' }, 'uv run pytest'],
   [{ Makefile: 'all:\r\ntest: all\r\n' }, 'make test'],
 ])('the test command of %j is %j', (files, command) => {
   expect(findTestCommand([folder(files)])).toBe(command);

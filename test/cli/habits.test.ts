@@ -9,7 +9,7 @@ beforeAll(() => buildPackages({ types: false }), 600_000);
 
 describe.runIf(needs('tmux'))('habits from other agents', () => {
   test('a prompt as an argument, a check offered once, a prefix for always, and a bell', async () => {
-    const app = await project([shell('mkdir a'), shell('mkdir b'), 'Made.'], {
+    const app = await project([shell('mkdir a'), shell('mkdir b'), shell('make test'), 'Made.'], {
       files: { Makefile: 'test:\n\ttest -d b\n' },
     });
     const tty = await terminal(app);
@@ -94,6 +94,17 @@ describe.runIf(needs('tmux'))('habits from other agents', () => {
     expect(['a.txt', 'c.txt'].filter(app.has)).toEqual([]);
     await say('well?', /Fourth\.\s+Completed/);
     expect(app.api.requests.at(-1).text).toMatch(/Third\.[\s\S]*I took back your changes[\s\S]*removed c\.txt/);
+    await tty.leave();
+  });
+
+  test.runIf(needs('bwrap'))('reading needs no approval, and a command that wants more says what', async () => {
+    const wanting = call('shell', { command: 'mkdir a', hosts: ['packages.example.com'] });
+    const app = await project([shell('ls'), wanting], { config: { sandbox: 'required' } });
+    const tty = await terminal(app);
+    await tty.start('go', 'Allow shell?');
+    expect(await tty.screen()).toMatch(
+      /✓ shell ls[\s\S]*asks to reach packages\.example\.com[\s\S]*this exact command/,
+    );
     await tty.leave();
   });
 

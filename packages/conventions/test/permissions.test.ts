@@ -40,6 +40,7 @@ it.each([
     ['web_fetch', { url: 'https://X.a.test./' }],
     ['web_fetch', { url: 'https://b.test/x.a.test' }],
   ],
+  ['Read(node_modules/a.*)', ['shell', { command: 'cat a.pem', cwd: 'node_modules' }], shell('echo a.pem')],
   ['mcp__db', ['db__query', {}], write('x')],
   ['mcp__db__query(drop *)', ['db__query', {}], write('x')],
   ['Task(Reviewer)', ['delegate', { agent: 'reviewer' }], ['delegate', { agent: 'planner' }]],

@@ -6,7 +6,8 @@ const EDITS = new Set(['edit_file', 'write_file']);
 
 /** The names under which a call can be allowed. It needs all of them. */
 function namesOf(toolName: string, input: unknown): string[] | undefined {
-  if (toolName === 'shell') return familiesOf(field(input, 'command') ?? '');
+  // What a command is fed can be a program too.
+  if (toolName === 'shell') return field(input, 'stdin') ? undefined : familiesOf(field(input, 'command') ?? '');
   // What a fetch does is all in its address, so a yes to one says nothing about the next.
   if (toolName === 'web_fetch') return undefined;
   return [EDITS.has(toolName) ? 'file edits' : toolName];

@@ -13,12 +13,12 @@ const FAMILIES = [
   ...['test', 'build', 'vet', 'fmt'].map((verb) => `go ${verb}`),
   ...['test', 'build', 'check', 'lint'].flatMap((goal) => [`make ${goal}`, `./gradlew ${goal}`, `gradle ${goal}`]),
   ...['test', 'compile', 'verify'].flatMap((goal) =>
-    ['mvn', './mvnw', 'mvn -q', 'mvn -B', 'mvn -o'].map((mvn) => `${mvn} ${goal}`),
+    ['mvn', './mvnw', 'mvn -q', 'mvn -B', 'mvn -B -q', 'mvn -q -B'].map((mvn) => `${mvn} ${goal}`),
   ),
   ...['vitest', 'jest', 'mocha', 'ava', 'tsc', 'eslint', 'prettier', 'biome'].flatMap((tool) =>
     ['npx ', 'pnpm exec ', 'pnpm ', 'yarn ', 'node_modules/.bin/', './node_modules/.bin/'].map((by) => by + tool),
   ),
-  ...['pytest', 'unittest', 'ruff', 'mypy', 'black'].flatMap((tool) =>
+  ...['pytest', 'unittest', 'ruff', 'mypy', 'black', 'flake8'].flatMap((tool) =>
     ['', 'python -m ', 'python3 -m ', 'uv run ', 'poetry run ', '.venv/bin/', '.venv/bin/python -m '].map(
       (by) => by + tool,
     ),
@@ -30,6 +30,7 @@ const FAMILIES = [
 /** Options with which one of those would run a program that the command line names. */
 const RUNS_A_PROGRAM =
   /^--?(exec|toolexec|vettool|ldflags|config|eval|import|require|loader|script-shell|node-options|shell-emulator|init-script)(=|$)|^-D(exec|argLine|jvm)|^exec:/;
+const BUILD_TOOLS = ['npm', 'pnpm', 'yarn', 'cargo', 'go', 'mvn', './mvnw', './gradlew'];
 const FILTERS = ['head', 'tail', 'wc', 'cat', 'grep'];
 const PLAIN_PARTS = ['Literal', 'SingleQuoted', 'Glob'];
 
@@ -54,6 +55,14 @@ export function familiesOf(line: string): string[] | undefined {
     return true;
   }
   return !errors?.length && commands.every((node) => covers(node)) && families.size > 0 ? [...families] : undefined;
+}
+
+/** The patterns for a test command and for its tool's other scripts and builds, which can do no more than it can. */
+export function familiesLike(testCommand: string): string[] {
+  const command = testCommand.replace(/^cd \S+ && /, '');
+  const [program = ''] = command.split(' ');
+  if (!BUILD_TOOLS.includes(program)) return familiesOf(command) ?? [];
+  return FAMILIES.filter(([first]) => first === program).map((family) => `${family.join(' ')} *`);
 }
 
 function runsAnything(words: string[], family: string[]): boolean {

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Autonomy, Input, Pending, Run, RunEvent, RunOptions, RunResult } from '@bridle/core';
+import { familiesLike } from '../approvals/command-families.ts';
 import { joinInputs, type Prompt } from '../prompts/prompts.ts';
 import { NO_MODE, type Session } from '../session.ts';
+import { acceptedCheck } from '../setup/test-command.ts';
 import { resultLine, warningLine } from '../text/outcome.ts';
 import { oneLine } from '../text/plain.ts';
 import { dim } from '../text/style.ts';
@@ -50,6 +52,7 @@ export class Conversation {
     this.session = session;
     this.screen = screen;
     this.ledger = this.#newLedger();
+    this.resetAllowed();
     screen.status = (width) => {
       const reported = this.#window?.model === session.model ? this.#window.tokens : undefined;
       return statusLines(
@@ -116,11 +119,19 @@ export class Conversation {
   async setAutonomy(autonomy: Autonomy): Promise<void> {
     const passing = this.session.autonomy === 'ask' && autonomy === 'plan' && this.#approvals.size > 0;
     this.session.autonomy = autonomy;
-    this.session.allowed.clear();
+    this.resetAllowed();
     // The key reaches `act` by way of `plan`, which would refuse the call that the user means to allow.
     if (passing) await sleep(PASSING_MS);
     const { thread, effectiveAutonomy } = this.session;
     if (this.#work?.steerable) await this.#post(() => thread.setAutonomy(effectiveAutonomy));
+  }
+
+  /** Forgets every "always". What came with the check that the user accepted stays. */
+  resetAllowed(): void {
+    const { allowed, sources, settings } = this.session;
+    const check = acceptedCheck(sources.root);
+    allowed.clear();
+    for (const family of check && settings.checks.includes(check) ? familiesLike(check) : []) allowed.add(family);
   }
 
   /** Moves to a new thread, or shows a stored one. Gives whether that has a task to go on with. */
@@ -128,7 +139,7 @@ export class Conversation {
     const { session, screen } = this;
     session.threadId = threadId ?? session.archive.reader.thread().id;
     [this.ledger, this.#openCalls, this.#mentions, this.#window] = [this.#newLedger(), new Map(), [], undefined];
-    session.allowed.clear();
+    this.resetAllowed();
     if (!threadId) return false;
     const [{ blocks, open }, snapshot] = await Promise.all([replay(session.thread), session.thread.inspect()]);
     await this.ledger.update();

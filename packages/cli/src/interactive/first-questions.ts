@@ -71,12 +71,13 @@ export async function offerCheck(conversation: Conversation): Promise<void> {
   saveAcceptedCheck(sources.root, '');
   const answer = await conversation.offer(
     choice(`Check each task with "${oneLine(command)}"?`, [
-      ['yes', 'Yes: a task here counts as done only once that passes'],
+      ['yes', 'Yes: done means that it passes, and tests, scripts and builds run unasked'],
       ['no', 'No, and do not ask again'],
     ]),
   );
   if (answer !== 'yes') return screen.say(dim(`To turn the check on: /checklist add ${oneLine(command)}`));
   saveAcceptedCheck(sources.root, command);
   settings.checks = [command];
+  conversation.resetAllowed();
   screen.say(dim(`Each new task must pass: ${oneLine(command)}. /checklist clear ends that.`));
 }

@@ -44,6 +44,7 @@ export async function runShellLines(
     }
     if (event.type.startsWith('tool-')) onEvent(event);
   }
+  await workspace.release(thread);
   signal.throwIfAborted();
   return render((line) => outputs.get(line) ?? '');
 }

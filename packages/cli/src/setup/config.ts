@@ -38,6 +38,7 @@ const schema = z
     rules: z.strictObject({ allow: patterns, ask: patterns, deny: patterns }).partial(),
     sandbox: z.enum(SANDBOXES),
     allowedHosts: words,
+    allowLocalhost: z.boolean(),
     extraRoots: words,
     passEnv: words,
     searxngUrl: httpUrl,

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { inPrivateFolder, readSmallFile } from './files.ts';
 import { projectData } from './folders.ts';
 import { runningIn } from './layer.ts';
@@ -35,7 +35,10 @@ function testCommandOf(folder: string, folders: string[]): string | undefined {
   const mentionsPytest = ['pyproject.toml', 'setup.cfg', 'tox.ini'].some((name) => /\bpytest\b/.test(text(name)));
   if (mentionsPytest || ['pytest.ini', 'conftest.py', 'tests/conftest.py'].some(has)) {
     if (has('.venv/bin/pytest')) return '.venv/bin/pytest';
-    return has('uv.lock') ? 'uv run pytest' : has('poetry.lock') ? 'poetry run pytest' : 'python3 -m pytest';
+    if (has('uv.lock')) return 'uv run pytest';
+    if (has('poetry.lock')) return 'poetry run pytest';
+    const isInstalled = process.env.PATH?.split(delimiter).some((bin) => existsSync(join(bin, 'pytest')));
+    if (isInstalled) return 'python3 -m pytest';
   }
   return /^test *:(?!=)/m.test(text('Makefile')) ? 'make test' : undefined;
 }

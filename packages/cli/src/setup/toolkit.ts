@@ -57,7 +57,7 @@ export async function openToolkit(sources: Sources, settings: Settings): Promise
 
 async function openWorkspace(
   { root, ownSkills }: Sources,
-  { rules, sandbox, afterEdit, allowedHosts, extraRoots, passEnv }: Settings,
+  { rules, sandbox, afterEdit, allowedHosts, allowLocalhost, extraRoots, passEnv }: Settings,
   permissions: PermissionRulesPlugin,
 ): Promise<Workspace> {
   const both = (key: 'allow' | 'ask' | 'deny'): string[] => [...(rules?.[key] ?? []), ...permissions.commandRules[key]];
@@ -73,11 +73,13 @@ async function openWorkspace(
     sandbox,
     afterEdit,
     allowedHosts,
+    allowLocalhost,
     extraRoots,
     env: Object.fromEntries(passEnv.map((name) => [name, process.env[name]])),
     denyRead: [...own, ...(await permissions.hiddenPaths(root))],
     // ~/.claude is hidden from commands, and a skill's scripts have to run.
     allowRead: ownSkills,
     readBeforeWrite: true,
+    requests: 'ask',
   });
 }

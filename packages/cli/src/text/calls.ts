@@ -56,12 +56,10 @@ export function approvalLines({ toolName, input, preview, reason }: Pending): st
   const why = reason ? [yellow(plain(reason))] : [];
   const command = toolName === 'shell' ? field(input, 'command') : undefined;
   if (command !== undefined) {
-    const { command: _, hosts, paths, ...rest } = input as Record<string, Json>;
-    const wants = (verb: string, list: Json | undefined): string[] =>
-      [list ?? []].flat().map((item) => yellow(`${verb} ${plain(String(item)).replaceAll('\n', '␊')}`));
-    const reach = [...wants('Reaches', hosts), ...wants('Writes to', paths)];
+    // The reason names the hosts and paths, with those that the workspace adds itself.
+    const { command: _, hosts: _hosts, paths: _paths, ...rest } = input as Record<string, Json>;
     const options = Object.keys(rest).length > 0 ? [dim(plain(JSON.stringify(rest)))] : [];
-    return [...`$ ${plain(command)}`.split('\n'), ...options, ...reach, ...why];
+    return [...`$ ${plain(command)}`.split('\n'), ...options, ...why];
   }
   if (preview && /^@@ /m.test(preview)) return [...diffLines(preview), ...why];
   return [...plain(preview || JSON.stringify(input, null, 2)).split('\n'), ...why];

@@ -71,9 +71,9 @@ function subjectOf(toolName: string, input: Subject['input'], effects: Effect[],
     effects.flatMap((effect) =>
       effect.kind === kind && isAbsolute(effect.resource ?? '') ? (effect.resource ?? []) : [],
     );
-  // A command declares the folder that it starts in.
+  // A command declares the workspace's root first.
   const folder = toolName === 'shell' ? effects[0]?.resource : undefined;
-  const named = withNamed && folder ? pathsNamed(String(input.command), folder) : [];
+  const named = withNamed && folder ? pathsNamed(String(input.command), resolve(folder, String(input.cwd ?? '.'))) : [];
   return { toolName, input, reads: folder ? [] : paths('read'), writes: paths('write'), named };
 }
 

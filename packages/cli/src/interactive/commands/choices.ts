@@ -97,13 +97,17 @@ export const CHOICES: Record<string, SlashCommand> = {
     description: 'Show the verdict, or set the checks for later tasks',
     argumentHint: '[add COMMAND|clear]',
     duringRun: true,
-    async run({ session, screen }, argument) {
+    async run(conversation, argument) {
+      const { session, screen } = conversation;
       const { settings, archive, threadId } = session;
       const added = /^add\s+(.+)/s.exec(argument)?.[1];
       if (added) settings.checks = [...new Set([...settings.checks, added])];
       else if (argument === 'clear') settings.checks = [];
       else if (argument) throw new Error('Use /checklist, /checklist add COMMAND or /checklist clear.');
-      if (argument === 'clear' && acceptedCheck(session.sources.root)) saveAcceptedCheck(session.sources.root, '');
+      if (argument === 'clear' && acceptedCheck(session.sources.root)) {
+        saveAcceptedCheck(session.sources.root, '');
+        conversation.resetAllowed();
+      }
       const verdict = !argument && (await archive.store.get(threadId)) && (await session.thread.inspect()).verdict;
       const checks = settings.checks.map((command) => oneLine(command)).join(', ');
       screen.say(
