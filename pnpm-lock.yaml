@@ -461,6 +461,12 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  internal:
+    devDependencies:
+      '@bridle/core':
+        specifier: workspace:^
+        version: link:../packages/core
+
   packages/acp:
     dependencies:
       '@agentclientprotocol/sdk':
@@ -668,6 +674,9 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      bridle-internal:
+        specifier: workspace:^
+        version: link:../../internal
 
   packages/http:
     dependencies:
@@ -677,6 +686,9 @@ importers:
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -687,6 +699,9 @@ importers:
       '@bridle/core':
         specifier: workspace:^
         version: link:../core
+      bridle-internal:
+        specifier: workspace:^
+        version: link:../../internal
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -771,6 +786,9 @@ importers:
       '@bridle/core':
         specifier: workspace:^
         version: link:../core
+      bridle-internal:
+        specifier: workspace:^
+        version: link:../../internal
 
   packages/sqlite:
     devDependencies:

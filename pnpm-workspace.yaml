@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples/*
+  - internal
   - scripts
   - test
 

@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import { findPackages, root } from './packages.ts';
 
 const SQLITE_BUSY = 5;
-const INPUTS = ['src/**', 'package.json', '../../tsup.config.ts', '../../tsconfig*.json'];
+const INPUTS = ['src/**', 'package.json', '../../internal/src/**', '../../tsup.config.ts', '../../tsconfig*.json'];
 
 /**
  * Brings the dist/ of every package, or of `names`, up to date by its own build script. Any number of processes may

@@ -36,7 +36,7 @@ function brokenRule(path: string, specifier: string): string | undefined {
 }
 
 if (import.meta.main) {
-  const files = globSync(['packages/*/src/**/*.ts', 'examples/*/**/*.{ts,tsx}'], {
+  const files = globSync(['packages/*/src/**/*.ts', 'internal/src/*.ts', 'examples/*/**/*.{ts,tsx}'], {
     cwd: root,
     exclude: ['**/node_modules/**'],
   }).map((path) => path.replaceAll('\\', '/'));

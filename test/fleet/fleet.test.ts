@@ -4,6 +4,7 @@ import { callsOf, ledger, logOf, scratch } from '../stores/support.ts';
 import { hasPostgres, startPostgres } from '../support/postgres.ts';
 import { chaos } from './chaos.ts';
 import { liveJobs, openFleet, until } from './fleet.ts';
+import { longThreads } from './long-threads.ts';
 import { statements } from './statements.ts';
 
 // Concurrent, since most of their time goes in waiting for leases and heartbeats.
@@ -59,6 +60,16 @@ describe.runIf(hasPostgres({ own: true })).concurrent('a fleet of worker process
 
     await fleet.queue.submit('t', 'task b 1');
     await until(async () => (await fleet.agent.thread('t').inspect()).status === 'completed');
+  });
+
+  test('reads a thread of 10,000 entries once, and then at most 100 entries and no blob for a message', async () => {
+    const report = await longThreads({ sizes: [10_000], messages: 2, server });
+    expect(Object.keys(report)).toEqual(['direct', 'http', 'worker']);
+    for (const [way, [cost]] of Object.entries(report)) {
+      expect(cost.entriesReadCold - cost.entriesInThread, way).toBeLessThanOrEqual(100);
+      expect(cost.entriesReadWarm, way).toBeLessThanOrEqual(100);
+      expect(cost.blobsRead, way).toBe(0);
+    }
   });
 
   test('sends three statements for a step with one call', async () => {

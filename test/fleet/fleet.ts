@@ -6,7 +6,7 @@ import { fleetAgent } from './agent.ts';
 /** A queue to submit to, and the means to start worker processes for it. */
 export async function openFleet(url, settings = {}) {
   const store = postgresStore(url, { schema: settings.schema });
-  const agent = fleetAgent(store);
+  const agent = fleetAgent(store, { relay: settings.relay });
   const queue = await createQueue({ agent, onError() {} });
   const started = [];
   return {
@@ -48,11 +48,11 @@ export async function liveJobs(server, schema = 'bridle') {
   return (await server.query(`SELECT count(*)::int FROM ${schema}_queue.job WHERE state < 'completed'`))[0].count;
 }
 
-/** Calls `work` for 0 to `count` - 1, eight at a time. */
-export async function forEach(count, work) {
+/** Calls `work` for 0 to `count` - 1, `lanes` at a time. */
+export async function forEach(count, work, lanes = 8) {
   let next = 0;
   const lane = async () => {
     while (next < count) await work(next++);
   };
-  await Promise.all(Array.from({ length: 8 }, lane));
+  await Promise.all(Array.from({ length: lanes }, lane));
 }

@@ -4,6 +4,8 @@ import { diskUse } from '../stores/disk-use.ts';
 import { scratch } from '../stores/support.ts';
 import { chaos } from './chaos.ts';
 import { idleMemory } from './idle-memory.ts';
+import { live } from './live.ts';
+import { longThreads } from './long-threads.ts';
 import { statements } from './statements.ts';
 import { takeover } from './takeover.ts';
 import { throughput } from './throughput.ts';
@@ -11,6 +13,8 @@ import { throughput } from './throughput.ts';
 const measures = {
   chaos: () => chaos({ threads: 1000, workers: 4, concurrency: 25, kills: 8 }),
   idle: () => idleMemory(10_000),
+  live,
+  long: () => longThreads({ sizes: [100, 10_000], messages: 30 }),
   statements,
   takeover,
   throughput,

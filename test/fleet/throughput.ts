@@ -1,14 +1,15 @@
 import { startPostgres } from '../support/postgres.ts';
 import { forEach, liveJobs, openFleet, until, usageOf } from './fleet.ts';
 
-const THREADS = 2000;
 const WORKERS = 2;
 const CONCURRENCY = 25;
 
+const submit = ({ queue }, threads) => forEach(threads, (n) => queue.submit(`t${n}`, 'task a 9'));
+
 /** Steps a second through the queue, on a server that syncs its disk, with a model and a tool that answer at once. */
-export async function throughput() {
+export async function throughput({ threads = 2000, settings = {}, drive = submit } = {}) {
   const server = await startPostgres({ own: true, settings: { fsync: 'on' } });
-  const fleet = await openFleet(server.url, { concurrency: CONCURRENCY });
+  const fleet = await openFleet(server.url, { concurrency: CONCURRENCY, ...settings });
   try {
     const workers = Array.from({ length: WORKERS }, () => fleet.startWorker());
     await Promise.all(workers.map(({ ready }) => ready));
@@ -22,7 +23,7 @@ export async function throughput() {
 
     const before = await totals();
     const began = performance.now();
-    await forEach(THREADS, (n) => fleet.queue.submit(`t${n}`, 'task a 9'));
+    await drive(fleet, threads);
     await until(async () => (await liveJobs(server)) === 0, { everyMs: 250, withinMs: 900_000 });
     const seconds = (performance.now() - began) / 1000;
     const after = await totals();

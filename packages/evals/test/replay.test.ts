@@ -62,6 +62,35 @@ describe('an unchanged agent replays', () => {
     expect((await replay(await record(steps, options), options)).steps).toBe(steps.length);
   });
 
+  it.each([
+    ['a tool that needs none', plain(() => 'Five')],
+    ['a tool that needs some', plain(() => 'Five', { inputSchema: { type: 'object', required: ['item'] } })],
+  ])('through unreadable arguments to %s, in a log that neither marks them nor has our wording', async (_, price) => {
+    const recording = await record([call('price', '{a: 1}'), 'Done.'], { tools: { price } });
+    const result = recording.entries.find(({ type }) => type === 'call-result');
+    Object.assign(result, { unreadable: undefined, output: { type: 'text', value: 'Other words.' } });
+    expect((await replay(recording, { tools: { price } })).text).toBe('Done.');
+  });
+
+  it('through an imported history, refused and replaced input, and a rewind', async () => {
+    const beforeInput = ({ text }) => (text === 'Bad' ? { refuse: 'No.' } : { content: text.toUpperCase() });
+    const converse = async (model) => {
+      const agent = createAgent({ model, ...shop(), plugins: [{ name: 'guard', beforeInput }] });
+      const thread = agent.thread();
+      await thread.import([
+        { role: 'user', content: 'Hi' },
+        { role: 'assistant', content: 'Hello.' },
+      ]);
+      for (const input of ['Bad', 'First', 'Second']) await thread.run(input);
+      await thread.rewind();
+      await thread.run('Third');
+      return stored(agent, thread.id);
+    };
+    const model = replayModel(await converse(scriptedModel(['One.', call('price'), 'Two.', 'Three.'])));
+    await converse(model);
+    model.assertDone();
+  });
+
   it('through a failed check', async () => {
     const options = () => {
       let tries = 0;

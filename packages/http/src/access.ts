@@ -8,15 +8,16 @@ export interface Admission {
   context: unknown;
 }
 
-/** Asks `authorize`, holds the caller to the thread's owner and, with `create`, makes the thread in their name. */
+/** What is asked, of the thread that `info` describes. With `create`, a thread that is missing is made. */
+type Asked = Omit<ChatAccess, 'metadata'> & Pick<Admission, 'info'> & { create?: boolean };
+
+/** Asks `authorize`, and holds the caller to the thread's owner. Nothing of the request reaches the thread's metadata. */
 export async function admit(
   options: ChatHandlerOptions,
   request: Request,
-  { threadId, action, create }: Omit<ChatAccess, 'metadata'> & { create?: boolean },
+  { info, create, ...access }: Asked,
 ): Promise<Admission | Response> {
-  const { store } = options.agent.options;
-  const info = await store.get(threadId);
-  const result = await options.authorize(request, { threadId, action, metadata: info?.metadata });
+  const result = await options.authorize(request, { ...access, metadata: info?.metadata });
   if (result instanceof Response) return result;
   const grant: ChatGrant | undefined = result === true ? undefined : result || undefined;
   if (grant && (typeof grant.owner !== 'string' || grant.owner === '')) {
@@ -29,8 +30,8 @@ export async function admit(
   if (info || !create) return { info, context: grant?.context };
 
   const metadata = grant ? { ...grant.metadata, owner: grant.owner } : {};
-  const created = await store.create({ id: threadId, metadata });
+  const created = await options.agent.options.store.create({ id: access.threadId, metadata });
   // Someone else may have created it in the meantime.
-  if (created.metadata.owner !== grant?.owner) return admit(options, request, { threadId, action });
+  if (created.metadata.owner !== grant?.owner) return admit(options, request, { ...access, info: created });
   return { info: created, context: grant?.context };
 }

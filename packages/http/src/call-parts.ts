@@ -1,10 +1,12 @@
 import type { Answer, ChildReport, Json, Pending } from '@bridle/core';
-import type { EntryOf, Turn } from './chat-log.ts';
+import type { EntryOf } from 'bridle-internal';
+import { type ChatLog, isForClient } from './chat-log.ts';
 import { type Source, toUiOutput } from './content.ts';
 import type { Describe } from './failure.ts';
 import type { Chunk } from './message.ts';
 
 interface OpenCall {
+  toolName: string;
   pending?: Pending;
   answer?: Answer;
   /** For a descendant's call, the call of this thread that leads to it. */
@@ -13,20 +15,19 @@ interface OpenCall {
 
 /** Moves the tool parts of one reply through the states that `useChat` knows. */
 export class CallParts {
-  readonly #source: Source;
-  readonly #turn: Turn;
+  readonly #log: ChatLog;
   readonly #describe: Describe;
   readonly #open = new Map<string, OpenCall>();
 
-  constructor(source: Source, turn: Turn, describe: Describe) {
-    this.#source = source;
-    this.#turn = turn;
+  constructor(log: ChatLog, describe: Describe) {
+    this.#log = log;
     this.#describe = describe;
   }
 
   *add(toolCallId: string, toolName: string, input: Json, parent?: string): Generator<Chunk> {
-    this.#open.set(toolCallId, { parent });
-    if (this.#turn.supplied.has(toolCallId)) {
+    this.#open.set(toolCallId, { toolName, parent });
+    const question = this.#log.outputQuestions.get(toolCallId);
+    if (question?.answer && isForClient(question)) {
       // `tool-input-available` would make a reloaded page run its own tool a second time.
       yield { type: 'tool-input-start', toolCallId, toolName };
       yield { type: 'tool-input-delta', toolCallId, inputTextDelta: JSON.stringify(input) };
@@ -38,6 +39,7 @@ export class CallParts {
   /** A descendant's pending gets a tool part of its own, so that the user sees the call that they approve. */
   *ask(pending: Pending, parent?: string): Generator<Chunk> {
     const { id, callId, toolName, input, effects, path, preview, reason } = pending;
+    if (!isForClient({ pending })) return;
     if (!this.#open.has(callId)) yield* this.add(callId, toolName, input, parent);
     const call = this.#open.get(callId);
     if (!call || call.pending?.id === id) return;
@@ -53,6 +55,9 @@ export class CallParts {
       call.answer = answer;
       if ('output' in answer) yield { type: 'tool-output-available', toolCallId, output: answer.output ?? null };
       else if (call.pending.kind === 'approval') {
+        // The part shows the arguments that the tool gets.
+        const { input } = answer;
+        if (input !== undefined) yield { type: 'tool-input-available', toolCallId, toolName: call.toolName, input };
         yield {
           type: 'tool-approval-response',
           approvalId: pendingId,
@@ -69,9 +74,9 @@ export class CallParts {
     if (descendants().length > 0) yield* this.#settleFrom(result.children ?? [], result.callId);
     for (const callId of descendants()) {
       const output = { type: 'text', value: 'Its parent call ended first.' } as const;
-      yield* this.#finish({ ...result, callId, status: 'skipped', output }, this.#source);
+      yield* this.#finish({ ...result, callId, status: 'skipped', output }, this.#log);
     }
-    yield* this.#finish(result, this.#source);
+    yield* this.#finish(result, this.#log);
   }
 
   /**
@@ -79,7 +84,6 @@ export class CallParts {
    * is merely held up behind a pending is shown as approved automatically.
    */
   *markHeld(): Generator<Chunk> {
-    if (![...this.#open.values()].some(({ pending, answer }) => pending && !answer)) return;
     for (const [toolCallId, { pending }] of this.#open) {
       if (pending) continue;
       const approvalId = `held-${toolCallId}`;
@@ -90,7 +94,7 @@ export class CallParts {
 
   /** The results of descendants' calls are in their own logs. */
   async *#settleFrom(children: ChildReport[], parent: string): AsyncGenerator<Chunk> {
-    const { agent } = this.#source;
+    const { agent } = this.#log;
     for (const { threadId } of children) {
       for await (const entry of agent.thread(threadId).entries()) {
         if (entry.type !== 'call-result') continue;

@@ -1,147 +1,112 @@
-import type { Agent, Entry, Json, Pending } from '@bridle/core';
+import { type Agent, BridleError, type Entry, type Json, type ThreadInfo } from '@bridle/core';
+import { type Message, type Question, type Task, Transcript } from 'bridle-internal';
+import { LRUCache } from 'lru-cache';
 
-export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
-
-/** One task: the user's messages that began it, and the entries that make up the assistant's reply. */
-export interface Turn {
-  id: string;
-  inputs: EntryOf<'input'>[];
-  entries: Entry[];
-  /** How its last run ended, unless it has gone on since. */
-  end?: EntryOf<'run-end'>;
-  /** The calls whose output a client has supplied. */
-  supplied: Set<string>;
-}
-
-/** A pending, with the position at which it was first raised. */
-export interface Question {
-  pending: Pending;
-  turn: Turn;
-  seq: number;
-  open: boolean;
-}
+const MAX_CACHED_THREADS = 1_000;
+/** Counted as the length of the entries in JSON. */
+const MAX_CACHED_SIZE = 32 * 1024 * 1024;
 
 /** The task data that ties a stored input to the client's id for the message. */
 export function dataFor(messageId: string): Json {
   return { http: { v: 1, messageId } };
 }
 
-export function messageIdOf(input: EntryOf<'input'>): string {
-  const id = (input.data as { http?: { messageId?: unknown } } | undefined)?.http?.messageId;
-  return typeof id === 'string' ? id : `input-${input.seq}`;
+export function messageIdOf({ entry }: Message): string {
+  const id = (entry.data as { http?: { messageId?: unknown } } | undefined)?.http?.messageId;
+  return typeof id === 'string' ? id : `input-${entry.seq}`;
 }
 
-/** A thread's log, arranged as a chat. */
-export class ChatLog {
+export function replyIdOf(task: Task): string {
+  return `reply-${task.seq}`;
+}
+
+/** A suspended call waits for the host, as for a payment's webhook. A client must not be able to stand in for that. */
+export function isForClient({ pending }: Pick<Question, 'pending'>): boolean {
+  return !pending.suspended;
+}
+
+/** A thread's transcript, with what a chat needs of it. Requests share one, so it may grow at any `await` or `yield`. */
+export class ChatLog extends Transcript {
   readonly agent: Agent;
   readonly threadId: string;
-  readonly turns: Turn[] = [];
-  readonly inputs = new Map<number, EntryOf<'input'>>();
-  /** Inputs that the model has not been given yet. */
-  readonly queued = new Set<EntryOf<'input'>>();
-  readonly questions = new Map<string, Question>();
-  steps = 0;
-  /** How the thread's last run ended, unless one is under way. */
-  end: EntryOf<'run-end'> | undefined;
-  running = false;
-  #position = 0;
-  /** The open questions, by the call of this thread that they hold up. */
-  readonly #waits = new Map<string, Question[]>();
+  readonly createdAt: number | undefined;
+  /** Each message that was stored under a client's id, oldest first. An edit adds one. */
+  readonly versions = new Map<string, Message[]>();
+  /** The latest pending that waits for a call's output, by the call's id. */
+  readonly outputQuestions = new Map<string, Question>();
+  /** The position of the last entry that a page which is not following a reply should load the messages for. */
+  revision = 0;
+  size = 1;
 
-  constructor(agent: Agent, threadId: string) {
+  constructor(agent: Agent, threadId: string, createdAt?: number) {
+    super();
     this.agent = agent;
     this.threadId = threadId;
+    this.createdAt = createdAt;
   }
 
   /** Whether input is queued behind a task that waits for an answer. A message sent after the question replaces the task. */
   get blocked(): boolean {
     if (this.queued.size === 0 || this.end?.status !== 'waiting') return false;
-    const asked = [...this.questions.values()].findLast(({ open }) => open)?.seq;
-    return asked !== undefined && [...this.queued].every(({ seq, when }) => when === 'steer' || seq < asked);
+    const asked = Math.max(0, ...this.openQuestions.map(({ seq }) => seq));
+    return asked > 0 && [...this.queued].every(({ entry }) => entry.when === 'steer' || entry.seq < asked);
   }
 
-  /** Reads to the end of the log, and says whether it had grown. */
-  async catchUp(): Promise<boolean> {
-    const after = this.#position;
-    for await (const entry of this.agent.thread(this.threadId).entries({ after })) this.#add(entry);
-    return this.#position > after;
+  update(): Promise<void> {
+    return this.catchUp(this.agent.thread(this.threadId));
   }
 
-  #add(entry: Entry): void {
-    this.#position = entry.seq;
-    const turn = this.turns.at(-1);
-    switch (entry.type) {
-      case 'input':
-        this.inputs.set(entry.seq, entry);
-        this.queued.add(entry);
-        return;
-      case 'task':
-        for (const callId of this.#waits.keys()) this.#close(callId);
-        this.turns.push({
-          id: `reply-${entry.seq}`,
-          inputs: this.#take(entry.inputs),
-          entries: [],
-          supplied: new Set(),
-        });
-        return;
-      case 'run-start':
-        this.running = true;
-        this.end = undefined;
-        if (turn?.end?.status === 'waiting') turn.end = undefined;
-        return;
-      case 'run-end':
-        this.running = false;
-        this.end = entry;
-        // A run that only compacts, or fails before its task begins, says nothing about a task that had finished.
-        if (turn && !['completed', 'unverified', 'aborted'].includes(turn.end?.status ?? '')) turn.end = entry;
-        return;
-      case 'deliver':
-        this.#take(entry.inputs);
-        break;
-      case 'step':
-        this.steps += 1;
-        if (turn) turn.end = undefined;
-        break;
-      case 'pending':
-        if (turn) this.#ask(turn, entry.seq, entry.pending.callId, [entry.pending]);
-        break;
-      case 'call-wait':
-      case 'call-park':
-        if (turn) this.#ask(turn, entry.seq, entry.callId, entry.pending);
-        break;
-      case 'answer': {
-        const question = this.questions.get(entry.pendingId);
-        if (question) question.open = false;
-        if (question?.pending.kind === 'input') question.turn.supplied.add(question.pending.callId);
-        break;
-      }
-      case 'call-result':
-        this.#close(entry.callId);
-        break;
-      case 'verdict':
-        break;
-      default:
-        return;
+  override add(entry: Entry): void {
+    super.add(entry);
+    const message = this.messages.get(entry.seq);
+    if (message) {
+      const id = messageIdOf(message);
+      this.versions.set(id, [...(this.versions.get(id) ?? []), message]);
     }
-    turn?.entries.push(entry);
+    if (['pending', 'call-wait', 'call-park'].includes(entry.type)) {
+      for (const question of this.openQuestions) {
+        if (question.pending.kind === 'input') this.outputQuestions.set(question.pending.callId, question);
+      }
+    }
+    if (['input', 'answer', 'rewind', 'run-start', 'run-end'].includes(entry.type)) this.revision = entry.seq;
+    if (message || entry.type === 'screen' || this.tasks.at(-1)?.entries.at(-1) === entry) {
+      this.size += JSON.stringify(entry).length;
+    }
+  }
+}
+
+/** The logs of the chats that were used last, so that a request reads only what is new. */
+export class ChatLogs {
+  readonly #agent: Agent;
+  readonly #cache = new LRUCache<string, { log: ChatLog }>({ max: MAX_CACHED_THREADS, maxSize: MAX_CACHED_SIZE });
+
+  constructor(agent: Agent) {
+    this.#agent = agent;
   }
 
-  #take(positions: number[]): EntryOf<'input'>[] {
-    const inputs = positions.flatMap((seq) => this.inputs.get(seq) ?? []);
-    for (const input of inputs) this.queued.delete(input);
-    return inputs;
+  /** The log up to its end. It is empty without `info`: a thread that someone has created since is not the caller's. */
+  async open(threadId: string, info: ThreadInfo | undefined): Promise<ChatLog> {
+    if (!info) {
+      this.#cache.delete(threadId);
+      return new ChatLog(this.#agent, threadId);
+    }
+    let log = this.#cache.get(threadId)?.log;
+    if (!log || log.createdAt !== info.createdAt || !(await isStillValid(log))) {
+      log = new ChatLog(this.#agent, threadId, info.createdAt);
+      await log.update();
+    }
+    // In a new wrapper, since the cache takes the size only of a new value.
+    this.#cache.set(threadId, { log }, { size: log.size });
+    return log;
   }
+}
 
-  #ask(turn: Turn, seq: number, callId: string, pendings: Pending[]): void {
-    const questions = pendings
-      .filter(({ id }) => !this.questions.has(id))
-      .map((pending) => ({ pending, turn, seq, open: true }));
-    for (const question of questions) this.questions.set(question.pending.id, question);
-    this.#waits.set(callId, [...(this.#waits.get(callId) ?? []), ...questions]);
-  }
-
-  #close(callId: string): void {
-    for (const question of this.#waits.get(callId) ?? []) question.open = false;
-    this.#waits.delete(callId);
+async function isStillValid(log: ChatLog): Promise<boolean> {
+  try {
+    await log.update();
+    return true;
+  } catch (error) {
+    if (error instanceof BridleError && error.code === 'thread-not-found') return false;
+    throw error;
   }
 }

@@ -1,15 +1,15 @@
-import type { RunEvent, StepPart } from '@bridle/core';
+import type { StepPart } from '@bridle/core';
+import type { Draft } from 'bridle-internal';
 import type { Chunk } from './message.ts';
 
-export type Delta = Extract<RunEvent, { type: 'text-delta' | 'reasoning-delta' | 'tool-input-delta' }>;
+type Prose = Extract<StepPart, { type: 'text' | 'reasoning' }>;
+type Shown = Prose | { type: 'call'; id: string };
 
-/** What the model has sent so far in one attempt at a step. It is in no log yet, and only grows. */
-export interface Draft {
-  step: number;
-  deltas: Delta[];
+/** Text carries its citations and the provider's marks, such as OpenAI's `phase`. Reasoning's are signatures. */
+export function textEnd(part: Prose, id: string): Chunk {
+  if (part.type === 'reasoning') return { type: 'reasoning-end', id };
+  return { type: 'text-end', id, providerMetadata: part.providerOptions };
 }
-
-type Shown = { type: 'text' | 'reasoning'; text: string } | { type: 'call'; id: string };
 
 /** Shows a draft to one client, and later squares what was shown with the step that was stored. */
 export class DraftView {
@@ -36,9 +36,10 @@ export class DraftView {
         yield { type: 'tool-input-delta', toolCallId, inputTextDelta: text };
       } else if (delta.text !== '') {
         const type = delta.type === 'text-delta' ? 'text' : 'reasoning';
-        let last = this.#shown.at(-1);
-        if (last?.type !== type) {
-          last = { type, text: '' };
+        const previous = this.#shown.at(-1);
+        let last = previous?.type === type ? (previous as Prose) : undefined;
+        if (!last) {
+          last = { type, text: '' } as Prose;
           yield* this.#begin(last);
           yield { type: `${type}-start`, id: this.#partId() };
         }
@@ -53,26 +54,26 @@ export class DraftView {
     yield* this.advance();
     const matches = this.#shown.every((shown, index) => {
       const part = stored[index];
-      return shown.type === 'call'
-        ? part?.type === 'call' && part.id === shown.id
-        : part?.type === shown.type && 'text' in part && part.text === shown.text;
+      if (shown.type === 'call') return part?.type === 'call' && part.id === shown.id;
+      if (part?.type !== shown.type || part.text !== shown.text) return false;
+      // Only the last part is still open, and can be given what the stored one has gained.
+      return shown === this.#shown.at(-1) || JSON.stringify(textEnd(part, '')) === JSON.stringify(textEnd(shown, ''));
     });
     if (!matches) {
       yield { type: 'reset-step' };
       return 0;
     }
-    yield* this.#endText();
+    yield* this.#endText(stored[this.#shown.length - 1]);
     return this.#shown.length;
   }
 
   *#begin(part: Shown): Generator<Chunk> {
-    yield* this.#endText();
+    yield* this.#endText(this.#shown.at(-1));
     this.#shown.push(part);
   }
 
-  *#endText(): Generator<Chunk> {
-    const last = this.#shown.at(-1);
-    if (last && last.type !== 'call') yield { type: `${last.type}-end`, id: this.#partId() };
+  *#endText(last: Shown | StepPart | undefined): Generator<Chunk> {
+    if (last?.type === 'text' || last?.type === 'reasoning') yield textEnd(last, this.#partId());
   }
 
   #partId(): string {

@@ -6,7 +6,7 @@ export interface Failure {
   message: string;
 }
 
-/** Words a failure for the client. */
+/** Returns the message that the client sees for a failure. */
 export type Describe = (failure: Failure) => string;
 
 export const MESSAGE_WAITING: Failure = {
@@ -27,5 +27,9 @@ export function failureOf(error: unknown): Failure {
 }
 
 export function describer(describeError?: (failure: Failure) => string | undefined): Describe {
-  return ({ code, message }) => describeError?.({ code, message }) ?? SENTENCES[code] ?? `The agent failed (${code}).`;
+  return ({ code, message }) => {
+    // The reason for a refusal is the host's own wording, not an error's.
+    const sentence = code === 'input-refused' ? message : SENTENCES[code];
+    return describeError?.({ code, message }) ?? sentence ?? `The agent failed (${code}).`;
+  };
 }

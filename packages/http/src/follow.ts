@@ -1,119 +1,104 @@
-import type { ChatLog, Turn } from './chat-log.ts';
-import type { Draft } from './draft.ts';
+import type { Draft, Task } from 'bridle-internal';
+import type { ChatLog } from './chat-log.ts';
 import { type Describe, type Failure, MESSAGE_WAITING } from './failure.ts';
+import { Feed } from './feed.ts';
 import type { Chunk } from './message.ts';
 import { Reply } from './reply.ts';
-import { type Drive, type Listener, POLL_MS, type Runner } from './runner.ts';
+import type { Drive, Runner } from './runner.ts';
 
 /** Which reply a stream carries. */
 export interface Target {
-  /** Nothing until the turn has begun. */
-  find(): Turn | undefined;
+  /** Nothing until the task has begun. */
+  find(): Task | undefined;
   /** The client already has the reply up to this position. */
   after?: number;
   /** Go on to the replies that follow, until the thread rests. */
   onward?: boolean;
+  /** The run that started at this position has failed and is to be tried again, so the thread does not rest yet. */
+  resumeAfter?: number;
 }
 
-/**
- * Streams a reply from the log, which any process can do. If this process is driving the thread, the step that the
- * model is writing is laid on top.
- */
+export interface Follower {
+  runner?: Runner;
+  /** The drive that the request woke. */
+  drive?: Drive;
+  context: unknown;
+  describe: Describe;
+  signal: AbortSignal;
+}
+
+/** Streams a reply from the log, which any process can do, and lays on top what the run shows before it is stored. */
 export async function* follow(
   log: ChatLog,
   target: Target,
-  { runner, drive, describe, signal }: { runner?: Runner; drive?: Drive; describe: Describe; signal: AbortSignal },
+  { runner, drive, context, describe, signal }: Follower,
 ): AsyncGenerator<Chunk> {
-  const changes = new Changes(log, runner, signal);
+  const feed = new Feed(log, runner, signal);
   const endsInQueued = log.queued.size > 0 && !log.blocked;
-  let turn: Turn | undefined;
   let reply: Reply | undefined;
   try {
-    while (!signal.aborted) {
-      // Taken before the log is read, so that everything that precedes this draft is rendered first.
-      const driving = runner?.driveOf(log.threadId);
-      const draft: Draft | undefined = driving?.draft;
+    for (; !signal.aborted; await feed.next()) {
+      const driving = runner?.attend(log.threadId, context);
       drive = driving ?? drive;
-      let resting = false;
-      if (changes.take()) {
-        await log.catchUp();
-        resting = !driving && (drive?.failure !== undefined || (await isResting(log)));
+      const isLocal = (): boolean => driving?.state === 'running';
+      const currentDraft = (): Draft | undefined => (isLocal() ? driving?.draft : feed.remoteDraft);
+      // Taken before the log is read, so that everything that precedes them is rendered first.
+      const draft = currentDraft();
+      const activity = feed.takeActivity();
+      let restsAt: number | undefined;
+      if ((await feed.takeStale()) || !log.running) {
+        await log.update();
+        if (!driving && drive?.failure) restsAt = log.position;
+        else if (!driving || driving.state === 'waiting') restsAt = await restingPosition(log, target);
       }
+      feed.followRemote(log.running && !isLocal() ? log.lastRun : undefined);
+      const position = restsAt ?? log.position;
 
-      for (let next = turn ?? target.find(); next; next = log.turns[log.turns.lastIndexOf(next) + 1]) {
-        if (next !== turn || !reply) {
+      for (let task = reply?.task ?? target.find(); task; task = taskAfter(task, log)) {
+        if (task !== reply?.task) {
           if (reply) yield* reply.finish();
-          if (reply && !target.onward) return yield* report(turn?.end?.error, describe);
-          turn = next;
-          reply = new Reply(log, turn, describe, target.after);
+          if (reply && !target.onward) return yield* report(reply.task.end?.error, describe);
+          reply = new Reply(log, task, describe, target.after);
           yield reply.start();
         }
         yield* reply.advance();
       }
+      for (const data of reply ? activity : []) {
+        const own = log.calls.get(data.toolCallId);
+        if (own && reply?.task.calls.lastIndexOf(own) !== -1) yield { type: 'data-activity', data, transient: true };
+      }
+      if (reply?.task.rewound) return yield* reply.finish();
 
-      if (resting) {
-        if (reply) yield* reply.finish();
+      // Another request has read further meanwhile, or the draft is no longer the one that was taken.
+      if (log.position !== position || (restsAt === undefined && draft !== currentDraft())) feed.mark('log');
+      else if (restsAt !== undefined) {
         // Such a client's last message is the queued one, so it cannot answer until it loads the messages again.
         const stuck = log.blocked && (!reply || (target.onward && endsInQueued));
-        return yield* report(drive?.failure ?? log.end?.error ?? (stuck ? MESSAGE_WAITING : undefined), describe);
-      }
-      if (reply) yield* reply.show(draft?.step === log.steps + 1 ? draft : undefined);
-      await changes.next();
+        const failure = drive?.failure ?? log.end?.error ?? (stuck ? MESSAGE_WAITING : undefined);
+        if (reply) yield* reply.finish();
+        return yield* report(failure, describe);
+      } else if (reply && log.running) yield* reply.show(draft?.step === log.steps + 1 ? draft : undefined);
     }
   } finally {
-    changes.close();
+    feed.close();
   }
 }
 
-/** Whether nothing will be added to the log until someone asks for more. */
-async function isResting(log: ChatLog): Promise<boolean> {
-  while (!log.running) {
-    if ((await log.agent.thread(log.threadId).inspect()).runnable) return false;
-    if (!(await log.catchUp())) return true;
+function taskAfter(task: Task, { tasks }: ChatLog): Task | undefined {
+  return task.rewound ? undefined : tasks[tasks.lastIndexOf(task) + 1];
+}
+
+/** The log's position, if nothing will be added to it until someone asks for more. */
+async function restingPosition(log: ChatLog, { resumeAfter = -1 }: Target): Promise<number | undefined> {
+  while (!log.running && log.lastRun > resumeAfter) {
+    const { position } = log;
+    if ((await log.agent.thread(log.threadId).inspect({ messages: false })).runnable) return undefined;
+    await log.update();
+    if (log.position === position) return position;
   }
-  // A deleted thread never logs the end of its run.
-  return !(await log.agent.options.store.get(log.threadId));
+  return undefined;
 }
 
 function* report(failure: Failure | undefined, describe: Describe): Generator<Chunk> {
   if (failure) yield { type: 'error', errorText: describe(failure) };
-}
-
-/** Every source of news about a thread, merged into one thing to wait for. */
-class Changes {
-  readonly #stops: ((() => void) | undefined)[];
-  #stale = true;
-  #news = Promise.withResolvers<void>();
-
-  constructor({ agent, threadId }: ChatLog, runner: Runner | undefined, signal: AbortSignal) {
-    const hear: Listener = (change) => {
-      this.#stale ||= change === 'log';
-      this.#news.resolve();
-    };
-    const grown = (): void => hear('log');
-    const timer = setInterval(grown, POLL_MS);
-    signal.addEventListener('abort', () => this.close());
-    this.#stops = [
-      () => clearInterval(timer),
-      agent.options.store.watch?.(threadId, grown),
-      runner?.listen(threadId, hear),
-    ];
-  }
-
-  /** Whether the log may have grown since the last call. */
-  take(): boolean {
-    const stale = this.#stale;
-    this.#stale = false;
-    return stale;
-  }
-
-  async next(): Promise<void> {
-    await this.#news.promise;
-    this.#news = Promise.withResolvers();
-  }
-
-  close(): void {
-    for (const stop of this.#stops.splice(0)) stop?.();
-    this.#news.resolve();
-  }
 }

@@ -1,3 +1,3 @@
 export { createChatHandler } from './handler.ts';
-export type { ChatMessage, ChatThread } from './message.ts';
-export type { ChatAccess, ChatGrant, ChatHandlerOptions, ChatQueue } from './options.ts';
+export type { ChatActivity, ChatMessage, ChatThread } from './message.ts';
+export type { ChatAccess, ChatAuthorization, ChatGrant, ChatHandlerOptions, ChatQueue } from './options.ts';

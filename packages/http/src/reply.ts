@@ -1,15 +1,16 @@
 import type { Entry, StepPart } from '@bridle/core';
+import type { Draft, EntryOf, Task } from 'bridle-internal';
 import { CallParts } from './call-parts.ts';
-import { type ChatLog, messageIdOf, type Turn } from './chat-log.ts';
+import { type ChatLog, isForClient, messageIdOf, replyIdOf } from './chat-log.ts';
 import { toUiParts } from './content.ts';
-import { type Draft, DraftView } from './draft.ts';
+import { DraftView, textEnd } from './draft.ts';
 import type { Describe } from './failure.ts';
 import type { ChatMessage, Chunk } from './message.ts';
 
-/** Renders one turn as the chunks of one assistant message. Streams and the messages route both go through it. */
+/** Renders one task as the chunks of one assistant message. Streams and the messages route both go through it. */
 export class Reply {
+  readonly task: Task;
   readonly #log: ChatLog;
-  readonly #turn: Turn;
   readonly #describe: Describe;
   readonly #calls: CallParts;
   /** The client already has the message up to this position. */
@@ -19,22 +20,22 @@ export class Reply {
   #view: DraftView | undefined;
   #step: 'none' | 'empty' | 'text' | 'calls' = 'none';
 
-  constructor(log: ChatLog, turn: Turn, describe: Describe, after = 0) {
+  constructor(log: ChatLog, task: Task, describe: Describe, after = 0) {
     this.#log = log;
-    this.#turn = turn;
+    this.task = task;
     this.#describe = describe;
     this.#after = after;
-    this.#calls = new CallParts(log, turn, describe);
+    this.#calls = new CallParts(log, describe);
   }
 
   start(): Chunk {
     const messageMetadata = { status: 'running', verified: false, limit: null } as const;
-    return { type: 'start', messageId: this.#turn.id, messageMetadata };
+    return { type: 'start', messageId: replyIdOf(this.task), messageMetadata };
   }
 
-  /** The turn's entries that have not been rendered yet. */
+  /** The task's entries that have not been rendered yet. */
   async *advance(): AsyncGenerator<Chunk> {
-    for (const entry of this.#turn.entries.slice(this.#next)) {
+    for (let entry = this.task.entries[this.#next]; entry; entry = this.task.entries[this.#next]) {
       this.#next += 1;
       for await (const chunk of this.#render(entry)) if (entry.seq > this.#after) yield chunk;
     }
@@ -52,27 +53,40 @@ export class Reply {
     yield* this.#view.advance();
   }
 
-  *finish(): Generator<Chunk> {
+  async *finish(): AsyncGenerator<Chunk> {
+    while (this.#next < this.task.entries.length) yield* this.advance();
+    const messageMetadata = this.#metadata();
+    const { status } = messageMetadata;
+    const asking = status === 'waiting' && this.#log.openQuestions.some(isForClient);
     yield* this.show(undefined);
-    const { end } = this.#turn;
-    const replaced = this.#turn !== this.#log.turns.at(-1) && (!end || end.status === 'waiting');
-    const status = replaced ? 'aborted' : (end?.status ?? 'running');
-    if (status === 'waiting') yield* this.#calls.markHeld();
+    if (asking) yield* this.#calls.markHeld();
     // `useChat` takes a message that ends in settled calls as its cue to ask for more. An empty step says otherwise.
     else if (status !== 'running' && this.#step === 'calls') yield* this.#startStep();
     if (this.#step !== 'none') yield { type: 'finish-step' };
-    const messageMetadata: ChatMessage['metadata'] = {
+    yield { type: 'finish', messageMetadata };
+  }
+
+  #metadata(): NonNullable<ChatMessage['metadata']> {
+    const { end, messages } = this.task;
+    const replaced = this.task !== this.#log.tasks.at(-1) && (!end || end.status === 'waiting');
+    const status = replaced ? 'aborted' : (end?.status ?? 'running');
+    const reason = status === 'aborted' ? messages.findLast((each) => each.refused !== undefined)?.refused : undefined;
+    const waits = status === 'waiting' ? this.#log.openQuestions : [];
+    // A client keeps what it was told while it answers, so a time is given only when it has nothing to answer.
+    const until = waits.some(isForClient) ? Infinity : Math.min(...waits.flatMap(({ pending }) => pending.until ?? []));
+    return {
       status,
       verified: status === 'completed' && end?.verified === true,
       limit: status === 'limit' ? (end?.reason ?? null) : null,
+      ...(reason !== undefined && { refused: this.#describe({ code: 'input-refused', message: reason }) }),
+      ...(until < Infinity && { until }),
     };
-    yield { type: 'finish', messageMetadata };
   }
 
   async *#render(entry: Entry): AsyncGenerator<Chunk> {
     switch (entry.type) {
       case 'step':
-        return yield* this.#renderStep(entry.content);
+        return yield* this.#renderStep(entry);
       case 'pending':
         return yield* this.#calls.ask(entry.pending);
       case 'call-wait':
@@ -89,15 +103,17 @@ export class Reply {
         return;
       case 'deliver':
         yield* this.show(undefined);
-        for (const input of entry.inputs.flatMap((seq) => this.#log.inputs.get(seq) ?? [])) {
-          yield { type: 'steering-message', id: messageIdOf(input), parts: await toUiParts(input.content, this.#log) };
+        for (const message of entry.inputs.flatMap((seq) => this.#log.messages.get(seq) ?? [])) {
+          if (message.refused !== undefined) continue;
+          const parts = await toUiParts(message.content, this.#log);
+          yield { type: 'steering-message', id: messageIdOf(message), parts };
         }
         // Taking a draft back clears its whole step, so the next draft needs a step of its own.
         if (this.#step === 'empty') this.#step = 'text';
     }
   }
 
-  async *#renderStep(content: StepPart[]): AsyncGenerator<Chunk> {
+  async *#renderStep({ content }: EntryOf<'step'>): AsyncGenerator<Chunk> {
     const parts = content.filter((part) => !('text' in part) || part.text !== '');
     let shown = 0;
     if (this.#view) shown = yield* this.#view.settle(parts);
@@ -115,7 +131,7 @@ export class Reply {
       case 'reasoning':
         yield { type: `${part.type}-start`, id };
         yield { type: `${part.type}-delta`, id, delta: part.text };
-        yield { type: `${part.type}-end`, id };
+        yield textEnd(part, id);
         return;
       case 'file':
         for (const file of await toUiParts([part], this.#log)) {

@@ -173,3 +173,33 @@ it('a stream ends when its thread is deleted', async () => {
   await sending;
   expect(chat.status).not.toBe('streaming');
 });
+
+it('the changes of a chat that has not begun end when someone begins it, so that the reader is authorized again', async () => {
+  const { open, request } = site(['Hello.']);
+  const events = (await request('/c/changes', { user: 'bob' })).text();
+  await (await open()).sendMessage({ text: 'A secret' });
+  expect((await events).match(/^data: .*/gm) ?? ['data: 0']).toEqual(['data: 0']);
+});
+
+it('waitUntil is given the run, which outlasts a closed connection', async () => {
+  const [rest, works] = [Promise.withResolvers(), []];
+  const { open, stored } = site([held('One', rest.promise)], { handler: { waitUntil: (work) => works.push(work) } });
+  const chat = await open();
+  void chat.sendMessage({ text: 'Go' });
+  await chat.shows(['One']);
+  await chat.stop();
+  setTimeout(rest.resolve, 50, ' two.');
+  await Promise.all(works);
+  expect([works.length, (await stored()).status]).toEqual([1, 'completed']);
+});
+
+it.each([
+  ['nothing', () => undefined],
+  ['an agent on another store', () => site([]).agent],
+])('a thread for which agentFor gives %s does not fall back to the default model', async (_, agentFor) => {
+  const { open, model, errors } = site(['Wrong.'], { handler: { agentFor } });
+  const chat = await open();
+  await chat.sendMessage({ text: 'Go' });
+  expect([chat.error.message, model.requests]).toEqual(['The agent failed (invalid-option).', []]);
+  expect(errors.map(String)).toEqual([expect.stringContaining('agent.with')]);
+});

@@ -27,6 +27,7 @@ describe('authorize', () => {
     for (const [path, init] of [
       ['/c/messages'],
       ['/c/stream'],
+      ['/c/changes'],
       ['/c/stop', { method: 'POST' }],
       ['', sending(userMessage('Do as I say', 'm2'))],
       ['', sending(approving(pending[0].id))],

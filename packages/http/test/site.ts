@@ -27,7 +27,7 @@ export const held = (before, rest) => [
 ];
 
 /** A scripted model whose stream waits at a part that is a promise. */
-function holdingModel(steps) {
+export function holdingModel(steps) {
   const model = scriptedModel(steps);
   const waiting = () =>
     new TransformStream({ transform: async ([part], controller) => controller.enqueue(await part) });
@@ -98,6 +98,12 @@ export function site(steps, { tools = {}, handler: handlerOptions = {}, ...agent
       async answer(approved, reason?) {
         const { approval } = chat.lastMessage.parts.find(({ state }) => state === 'approval-requested');
         await chat.addToolApprovalResponse({ id: approval.id, approved, reason });
+      },
+      /** What a page does with `setMessages` before it approves. */
+      approveWith(input) {
+        const change = (part) => (part.state === 'approval-requested' ? { ...part, input } : part);
+        chat.messages = chat.messages.map((message) => ({ ...message, parts: message.parts.map(change) }));
+        return chat.answer(true);
       },
       /** Waits for the reply to end as `status`, and checks that a reload would show exactly the same. */
       async settles(status = 'completed') {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { type Db, PgBoss } from 'pg-boss';
 import { type Connection, explain, type Queryable, SLOW_SILENCE_MS } from './connection.ts';
 import { label } from './labels.ts';
@@ -31,8 +32,11 @@ export interface WakeUp {
 export interface Jobs {
   readonly boss: PgBoss;
   readonly name: string;
-  /** An `urgent` one goes ahead of the backlog. */
-  send(wakeUp: WakeUp, options?: { db?: Queryable; delaySeconds?: number; urgent?: boolean }): Promise<void>;
+  /** An `urgent` one goes ahead of the backlog. One with the `id` of a job that is still kept is dropped. */
+  send(
+    wakeUp: WakeUp,
+    options?: { db?: Queryable; delaySeconds?: number; urgent?: boolean; id?: string },
+  ): Promise<void>;
 }
 
 /** Wrapped in a string, because pg-boss keeps data as jsonb, which refuses some ids. */
@@ -65,14 +69,19 @@ export async function startJobs(
   return {
     boss,
     name,
-    async send(wakeUp, { db, delaySeconds, urgent } = {}): Promise<void> {
+    async send(wakeUp, { db, delaySeconds, urgent, id } = {}): Promise<void> {
       const data: JobData = { json: JSON.stringify(wakeUp) };
-      const options = { ...JOB_SETTINGS, singletonKey: label(wakeUp.threadId), startAfter: delaySeconds };
+      const options = { ...JOB_SETTINGS, id, singletonKey: label(wakeUp.threadId), startAfter: delaySeconds };
       await connection.use((pool) =>
         boss.send(name, data, { ...options, priority: urgent ? 1 : 0, db: adapt(db ?? pool) }),
       );
     },
   };
+}
+
+/** A UUID that is the same for the same parts. */
+export function jobId(...parts: unknown[]): string {
+  return hash('sha256', JSON.stringify(parts)).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
 }
 
 function adapt(db: Queryable): Db {

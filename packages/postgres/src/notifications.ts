@@ -1,5 +1,7 @@
 import pg from 'pg';
+import { Broadcasts } from './broadcasts.ts';
 import { type Connection, ignore, type Queryable } from './connection.ts';
+import { readStoreId } from './schema.ts';
 
 const POLL_MS = 1_000;
 const BATCH_MS = 20;
@@ -11,12 +13,15 @@ type Listener = (position: number) => void;
  * quote, or the name of a queue. NOTIFY makes it quick, and one poll a second for all watched threads makes it certain.
  */
 export class Notifications {
+  /** They share the connection that listens. */
+  readonly broadcasts: Broadcasts;
   readonly #connection: Connection;
   readonly #schema: string;
   readonly #enabled: boolean;
   readonly #listeners = new Map<string, Set<Listener>>();
   readonly #unsent = new Map<string, number>();
   #client: pg.Client | undefined;
+  #listening: Promise<unknown> | undefined;
   #pollTimer: NodeJS.Timeout | undefined;
   #sendTimer: NodeJS.Timeout | undefined;
   #polling = false;
@@ -26,6 +31,7 @@ export class Notifications {
     this.#connection = connection;
     this.#schema = schema;
     this.#enabled = enabled;
+    this.broadcasts = new Broadcasts(schema, { listen: () => this.#listen(), try: (work) => this.#try(work) });
   }
 
   watch(topic: string, listener: Listener): () => void {
@@ -77,18 +83,26 @@ export class Notifications {
 
   /** On a connection outside the pool, which may have only one. */
   async #listen(): Promise<void> {
-    if (!this.#enabled || this.#client) return;
-    await this.#try(async () => {
+    if (this.#enabled && !this.#closed && !this.#client) this.#listening = this.#connect();
+    await this.#listening;
+  }
+
+  #connect(): Promise<unknown> {
+    return this.#try(async () => {
       const client = new pg.Client(this.#connection.pool.options);
       this.#client = client;
       client.on('error', () => this.#drop(client));
-      client.on('notification', ({ payload = '' }) => {
+      client.on('notification', ({ channel, payload = '' }) => {
+        if (channel !== this.#schema) return this.broadcasts.receive(payload);
         const space = payload.indexOf(' ');
         this.#report(payload.slice(space + 1), Number(payload.slice(0, space)));
       });
       try {
         await client.connect();
-        await client.query(`LISTEN "${this.#schema}"`);
+        const storeId = await readStoreId(client, this.#schema);
+        // Until the store's first use has made its schema. The next poll tries again.
+        if (!storeId) return this.#drop(client);
+        await client.query(`LISTEN "${this.#schema}"; LISTEN "${storeId}"`);
         (client as pg.Client & { unref(): void }).unref();
         await this.#poll();
       } catch {

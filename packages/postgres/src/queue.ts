@@ -8,6 +8,7 @@ import {
   type Metadata,
   type Store,
 } from '@bridle/core';
+import { chooseAgent } from 'bridle-internal';
 import type pg from 'pg';
 import { Connection } from './connection.ts';
 import { type Jobs, startJobs } from './jobs.ts';
@@ -22,13 +23,18 @@ const DEFAULT_NAME = 'threads';
 export interface QueueOptions {
   /** Its store must be a `postgresStore`. */
   agent: Agent;
+  /**
+   * Returns the agent for a thread, before each run and each answer. It must be on the store of `agent`, as
+   * `agent.with()` leaves it. If it throws on a worker, the thread is tried again later.
+   */
+  agentFor?(thread: { threadId: string; metadata: Metadata }): Agent | PromiseLike<Agent>;
   /** For the queue's own statements, to the same database as the store. Default: the store's pool. */
   connection?: string | pg.Pool;
   /** Builds a run's `context` on the worker. It may be async. If it throws, the thread is tried again later. */
   context?(thread: { threadId: string; metadata: Metadata }): unknown;
   /** Workers take only their own queue's threads, so give each agent a name of its own. Default `threads`. */
   name?: string;
-  /** Hears of runs that failed on this worker, and of trouble with the database. Default: one line on stderr. */
+  /** Called with the error when a run on this worker, or the database, fails. Default: one line on stderr. */
   onError?(error: unknown, threadId?: string): void;
 }
 
@@ -53,14 +59,31 @@ export interface Queue {
   close(): Promise<void>;
 }
 
-/** A queue on pg-boss, in the schema `<the store's>_queue`, which it creates or migrates. */
+/**
+ * Makes a queue on pg-boss, in the schema `<the store's>_queue`, which it creates or migrates.
+ *
+ * @example
+ * ```ts
+ * import type { Agent } from '@bridle/core';
+ * import { createQueue } from '@bridle/postgres';
+ *
+ * declare const agent: Agent; // on a postgresStore
+ *
+ * const queue = await createQueue({ agent });
+ * await queue.work({ concurrency: 20 }); // on a worker
+ * await queue.submit('support-42', 'Where is my order?'); // on a web server
+ * ```
+ */
 export async function createQueue(options: QueueOptions): Promise<Queue> {
-  checkOptionNames('createQueue', options, ['agent', 'connection', 'context', 'name', 'onError']);
-  const { agent, context, name = DEFAULT_NAME } = options;
+  checkOptionNames('createQueue', options, ['agent', 'agentFor', 'connection', 'context', 'name', 'onError']);
+  const { agent, agentFor, context, name = DEFAULT_NAME } = options;
   const store: (Store & { [BACKING]?: Backing }) | undefined = agent?.options?.store;
   const backing = store?.[BACKING];
   if (!backing) {
     throw new BridleError('invalid-option', 'createQueue needs an agent with `store: postgresStore(...)`.');
+  }
+  if (agentFor !== undefined && typeof agentFor !== 'function') {
+    throw new BridleError('invalid-option', 'agentFor is a function that returns the agent for a thread.');
   }
   if (!/^[\w-]{1,64}$/.test(name)) {
     throw new BridleError('invalid-option', `name is up to 64 letters, digits, - and _, not ${JSON.stringify(name)}.`);
@@ -119,8 +142,16 @@ export async function createQueue(options: QueueOptions): Promise<Queue> {
       await thread(threadId, metadata).enqueue(input, rest);
     },
     steer: async (threadId, input, steerOptions) => thread(threadId).steer(input, steerOptions),
-    answer: async (threadId, pendingId, answer) => thread(threadId).answer(pendingId, answer),
     cancel: async (threadId) => thread(threadId).cancel(),
+
+    async answer(threadId, pendingId, answer): Promise<void> {
+      const given = thread(threadId);
+      const info = agentFor && (await given.info());
+      if (!info) return given.answer(pendingId, answer);
+      // An answer is checked against the tools of the thread's own agent.
+      const chosen = await chooseAgent(options, { threadId, metadata: info.metadata });
+      await chosen.with({ store: waking.options.store }).thread(threadId).answer(pendingId, answer);
+    },
 
     async resume(threadId): Promise<void> {
       const { id } = thread(threadId);
@@ -136,7 +167,7 @@ export async function createQueue(options: QueueOptions): Promise<Queue> {
       checkOptionNames('work', workOptions, ['concurrency', 'turnMs']);
       assertOpen();
       if (worker) throw new BridleError('invalid-option', 'work() was already called. Raise its concurrency instead.');
-      const started = new Worker({ agent, jobs, notifications, context, onError }, workOptions);
+      const started = new Worker({ agent, agentFor, jobs, notifications, context, onError }, workOptions);
       worker = started;
       ignoreSigterm = stopOnSigterm(() => started.stop());
       await started.start();

@@ -212,6 +212,10 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresOpti
     },
 
     watch: (id, listener) => notifications.watch(quote(id), listener),
+    ...(notify && {
+      broadcast: (id, message) => notifications.broadcasts.broadcast(id, message),
+      subscribe: (id, listener) => notifications.broadcasts.subscribe(id, listener),
+    }),
 
     async close(): Promise<void> {
       await notifications.close();

@@ -1,6 +1,7 @@
-import { type Agent, BridleError, type Metadata, type Thread } from '@bridle/core';
+import { type Agent, BridleError, type Metadata, type Run } from '@bridle/core';
+import { type Outcome, Publisher, runUntilRest, watchRun } from 'bridle-internal';
 import type { Job } from 'pg-boss';
-import type { JobData, Jobs, WakeUp } from './jobs.ts';
+import { type JobData, type Jobs, jobId, type WakeUp } from './jobs.ts';
 import type { Notifications } from './notifications.ts';
 
 const DEFAULT_CONCURRENCY = 10;
@@ -9,6 +10,8 @@ const DEFAULT_TURN_MS = 3_600_000;
 const MAX_TURN_MS = 86_400_000;
 const POLL_MS = 1_000;
 const LEASE_RECHECK_SECONDS = 2;
+/** A wake-up for a later time comes early, finds no work and is sent again. */
+const MAX_DELAY_SECONDS = 365 * 86_400;
 const HEARTBEAT_SECONDS = 3;
 /** Slots are woken one at a time by the worker, so their own polling is all but off. */
 const SLOT_POLL_SECONDS = 3_600;
@@ -23,6 +26,7 @@ export interface WorkOptions {
 
 export interface WorkerParts {
   agent: Agent;
+  agentFor?(thread: { threadId: string; metadata: Metadata }): Agent | PromiseLike<Agent>;
   jobs: Jobs;
   notifications: Notifications;
   context?(thread: { threadId: string; metadata: Metadata }): unknown;
@@ -104,16 +108,17 @@ export class Worker {
     if (this.#stopped) turn.abort();
     try {
       const outcome = await this.#drive(wakeUp, turn.signal);
-      if (outcome === 'done') return;
+      if (outcome.type === 'failed') return onError(outcome.error, wakeUp.threadId);
+      if (outcome.type === 'resting') return await this.#wakeLater(wakeUp.threadId, outcome.wakeAt, job.id);
+      const busy = outcome.type === 'busy';
       // A thread whose worker died or is stopping has queued once already. One that used up its turn queues again.
-      const urgent = outcome === 'busy' || this.#stopped !== undefined;
-      await jobs.send(wakeUp, { urgent, delaySeconds: outcome === 'busy' ? LEASE_RECHECK_SECONDS : undefined });
-      if (outcome === 'unfinished') notifications.announce(jobs.name);
+      const urgent = busy || this.#stopped !== undefined;
+      await jobs.send(wakeUp, { urgent, delaySeconds: busy ? LEASE_RECHECK_SECONDS : undefined });
+      if (!busy) notifications.announce(jobs.name);
     } catch (error) {
-      if (codeOf(error) === 'thread-not-found') return;
       onError(error, wakeUp.threadId);
       // pg-boss would keep the error and its causes in the job, and a provider's error holds the whole prompt.
-      throw new Error(codeOf(error) ?? 'failed');
+      throw new Error(error instanceof BridleError ? error.code : 'failed');
     } finally {
       clearTimeout(timer);
       turn.abort();
@@ -121,47 +126,41 @@ export class Worker {
     }
   }
 
-  async #drive({ threadId, resumeAfter }: WakeUp, turn: AbortSignal): Promise<'done' | 'busy' | 'unfinished'> {
-    const { agent, context, onError } = this.#parts;
-    const thread = agent.thread(threadId);
-    let forced = resumeAfter !== undefined && !(await hasRunAfter(thread, resumeAfter));
-    for (let first = true; ; first = false) {
-      const { claimed, runnable, metadata } = await thread.inspect();
-      // The holder may be dead, or may stop without seeing the newest entry. Its lease is never taken over.
-      if (claimed) return 'busy';
-      if (!runnable && !forced) return 'done';
-      if (!first && turn.aborted) return 'unfinished';
-      const options = { context: await context?.({ threadId, metadata }) };
-      if (this.#stopped) return 'unfinished';
-      forced = false;
-      const run = thread.resume(options);
-      const pause = (): void => run.pause();
-      // However short the turn, it gets one step.
-      run.on('step-start', () => turn.aborted && pause());
-      turn.addEventListener('abort', pause);
-      try {
-        await run;
-      } catch (error) {
-        if (codeOf(error) === 'thread-busy' || codeOf(error) === 'claim-lost') return 'busy';
-        const after = await thread.inspect();
-        if (after.runnable || after.status !== 'failed') throw error;
-        // The failure is in the log, which parks the thread until someone resumes it or sends more.
-        onError(error, threadId);
-        return 'done';
-      } finally {
-        turn.removeEventListener('abort', pause);
-      }
-    }
+  #drive({ threadId, resumeAfter }: WakeUp, turn: AbortSignal): Promise<Outcome> {
+    const { agent, agentFor, context } = this.#parts;
+    return runUntilRest({
+      agent,
+      agentFor,
+      threadId,
+      resumeAfter,
+      context: (thread) => context?.(thread),
+      shouldYield: (runsSoFar) => this.#stopped !== undefined || (runsSoFar > 0 && turn.aborted),
+      observe: (run) => this.#observe(run, turn),
+    });
   }
-}
 
-async function hasRunAfter(thread: Thread, after: number): Promise<boolean> {
-  for await (const entry of thread.entries({ after })) if (entry.type === 'run-start') return true;
-  return false;
-}
+  /** Pauses the run when its turn ends, and shows it to the servers that follow it. */
+  #observe(run: Run, turn: AbortSignal): () => void {
+    const pause = (): void => run.pause();
+    // However short the turn, it gets one step.
+    run.on('step-start', () => turn.aborted && pause());
+    turn.addEventListener('abort', pause);
+    const publisher = new Publisher(this.#parts.agent.options.store, run.threadId);
+    watchRun(run, (event) => publisher.add(event));
+    return () => {
+      turn.removeEventListener('abort', pause);
+      publisher.close();
+    };
+  }
 
-function codeOf(error: unknown): string | undefined {
-  return error instanceof BridleError ? error.code : undefined;
+  /** A job waits in the database, so it outlasts every worker. Its id keeps it to one, however often the thread is woken. */
+  async #wakeLater(threadId: string, time: number | undefined, currentJob: string): Promise<void> {
+    if (time === undefined) return;
+    const { jobs } = this.#parts;
+    const id = jobId(jobs.name, threadId, time);
+    const delaySeconds = Math.min(MAX_DELAY_SECONDS, Math.max(0, Math.ceil((time - Date.now()) / 1000)));
+    await jobs.send({ threadId }, { delaySeconds, id: id === currentJob ? undefined : id });
+  }
 }
 
 function wholeNumber(name: string, value: number, max: number): number {

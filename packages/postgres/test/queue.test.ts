@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createAgent, memoryStore, tool } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { liveJobs, until } from '../../../test/fleet/fleet.ts';
 import { callsOf, delivered, logOf } from '../../../test/stores/support.ts';
@@ -24,6 +26,7 @@ describe.runIf(hasPostgres()).concurrent('createQueue', () => {
     const tools = {
       hold: tool({ inputSchema, execute: () => new Promise((resolve) => held.push(() => resolve('over'))) }),
       pay: tool({ inputSchema, needsApproval: true, execute: () => 'paid' }),
+      nap: tool({ inputSchema, execute: ({ n }, { suspend }) => suspend({ until: Date.now() + n }) }),
       whoami: tool({ inputSchema, execute: (_, { context, task }) => ({ context, data: task.data }) }),
     };
     /** A store, an agent and a queue, as another process would have them. */
@@ -208,6 +211,66 @@ describe.runIf(hasPostgres()).concurrent('createQueue', () => {
     const { threads } = await agent.threads();
     expect(threads.map(({ id, status }) => `${id} ${status}`)).toEqual(['t completed', 'theirs idle']);
     expect(errors).toEqual([]);
+  });
+
+  test('a thread that waits for a time is woken then, by a worker that started after every other had gone', async (t) => {
+    const { queue, thread, join, drained, model } = await setUp(t, [call('nap', 3_000), 'Awake.']);
+    await queue.work();
+    await queue.submit('t', 'Nap.');
+    await until(async () => (await thread.inspect()).pending.length > 0);
+    const [{ until: time }] = (await thread.inspect()).pending;
+    await queue.close();
+    await (await join()).queue.work();
+    await drained();
+    model.assertDone();
+    expect((await logOf(thread)).find(({ type }) => type === 'call-result').at).toBeGreaterThanOrEqual(time);
+  });
+
+  test('such a thread keeps one wake-up, however often it is woken early and however far off the time', async (t) => {
+    const { queue, thread, schema } = await setUp(t, [call('nap', 1e15)]);
+    const jobs = `${schema}_queue.job`;
+    const settled = () =>
+      until(
+        async () =>
+          (await server.query(`SELECT FROM ${jobs} WHERE state < 'completed' AND start_after <= now()`)).length === 0,
+      );
+    await queue.work();
+    await queue.submit('t', 'Nap.').then(settled);
+    for (const text of ['Up?', 'Up yet?']) await queue.steer('t', text).then(settled);
+    expect(await liveJobs(server, schema)).toBe(1);
+    await server.query(`UPDATE ${jobs} SET start_after = now()`).then(settled);
+    expect([await liveJobs(server, schema), (await thread.inspect()).status]).toEqual([1, 'waiting']);
+  });
+
+  test('a worker that stops while its run waits out a rate limit hands the thread over at once', async (t) => {
+    const limited = Object.assign(new Error('Slow down.'), {
+      statusCode: 429,
+      isRetryable: true,
+      responseHeaders: { 'retry-after': '60' },
+    });
+    const retried = Promise.withResolvers();
+    const plugins = [{ name: 'watch', observe: ({ type }) => type === 'retry' && retried.resolve() }];
+    const { agent, queue, thread, join, drained, errors } = await setUp(t, [limited, 'Done.']);
+    const first = await createQueue({ agent: agent.with({ plugins }) });
+    await first.work();
+    await queue.submit('t', 'Go.');
+    await retried.promise;
+    expect(await Promise.race([first.close(), sleep(30_000, 'still waiting', { ref: false })])).toBeUndefined();
+    await (await join()).queue.work();
+    await drained();
+    expect([(await thread.inspect()).status, errors]).toEqual(['completed', []]);
+  });
+
+  test('a broadcast reaches another store, and not the channel that any role can guess', async (t) => {
+    const { store, join, schema } = await setUp(t, []);
+    const [overheard, received, listener] = [[], [], new pg.Client(server.url)];
+    await listener.connect();
+    t.onTestFinished(() => listener.end());
+    await listener.on('notification', ({ payload }) => overheard.push(payload)).query(`LISTEN ${schema}`);
+    (await join()).store.subscribe('t', (message) => received.push(message));
+    await until(() => store.broadcast('t', 'A secret') ?? received.length > 0);
+    await listener.query('SELECT');
+    expect([received[0], overheard]).toEqual(['A secret', []]);
   });
 
   test('queues that start together create their schema once', async (t) => {

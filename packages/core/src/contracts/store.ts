@@ -92,4 +92,12 @@ export interface Store {
    * Reports may repeat or merge. A store without `watch` is polled.
    */
   watch?(threadId: string, listener: (position: number) => void): () => void;
+
+  /**
+   * Passes a message to the thread's subscribers in every process, and does not store it. It may be lost, and this
+   * never throws. With `subscribe`, it lets a server show what a run in another process has not stored yet.
+   */
+  broadcast?(threadId: string, message: string): void;
+  /** Calls `listener` with each message that is broadcast for the thread, until the returned function is called. */
+  subscribe?(threadId: string, listener: (message: string) => void): () => void;
 }

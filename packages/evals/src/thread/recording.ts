@@ -1,4 +1,5 @@
 import { type Agent, BridleError, type CallOutput, type Entry, type StepPart } from '@bridle/core';
+import { Transcript } from 'bridle-internal';
 
 export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 
@@ -30,7 +31,8 @@ export async function recordThread(agent: Agent, threadId: string): Promise<Reco
     if (data) files[part.blob] = Buffer.from(data).toString('base64');
   }
   const children: Recording[] = [];
-  for (const [id, name] of childrenOf(entries)) {
+  const spawned = new Map(Transcript.of(entries).allTasks.flatMap((task) => [...task.children]));
+  for (const [id, name] of spawned) {
     // A fork names the children of its origin, which may be gone.
     if (await store.get(id)) children.push({ ...(await recordThread(agent, id)), ...(name && { name }) });
   }
@@ -38,18 +40,9 @@ export async function recordThread(agent: Agent, threadId: string): Promise<Reco
 }
 
 function partsOf(entry: Entry): StepPart[] {
+  if (entry.type === 'screen') return entry.content ?? [];
   if (entry.type === 'input' || entry.type === 'step') return entry.content;
   return entry.type === 'call-result' && entry.output.type === 'content' ? entry.output.value : [];
-}
-
-/** Ids and names. A child whose call has no result yet is known only by what it has spent. */
-function childrenOf(entries: Entry[]): Map<string, string | undefined> {
-  const names = new Map<string, string | undefined>();
-  for (const entry of entries) {
-    if (entry.type === 'usage' && entry.child) names.set(entry.child.threadId, names.get(entry.child.threadId));
-    if (entry.type === 'call-result') for (const { threadId, name } of entry.children ?? []) names.set(threadId, name);
-  }
-  return names;
 }
 
 export function textOf(parts: readonly StepPart[]): string {

@@ -70,7 +70,7 @@ export function replayModel(recording: Recording, options: ReplayOptions = {}): 
   function respond(request: LanguageModelV4CallOptions): ScriptedResponse {
     if (divergence) throw divergence;
     const turn = turns[done];
-    const now = viewOf(request);
+    const now = viewOf(request, turn?.unworded);
     if (!turn) diverge(`the agent goes on with:\n${clip(now.messages ?? '', DIFF_CHARS)}`);
     const { view, summary } = turn;
     if (summary !== undefined && !holdsSummary(request, summary)) {

@@ -1,11 +1,10 @@
 import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
 import type { CallOutput, Entry } from '@bridle/core';
+import { type Call, Transcript } from 'bridle-internal';
 import { type EntryOf, outputText, textOf } from './recording.ts';
 
 const NOTE = /^<harness-note>\n(.*)\n<\/harness-note>$/s;
 const NO_OUTPUT = '(no output)';
-/** What a call is told whose arguments could not be read. The log lacks them, so a replay cannot repeat the exact flaw. */
-const UNREADABLE = /^This call (was cut off by the output limit|did not run: its arguments)/;
 
 /** What a model is shown at one step, as text to compare. */
 export interface View {
@@ -21,53 +20,85 @@ export interface Turn {
   view: View;
   /** The ids of its calls whose arguments could not be read. */
   unreadable: string[];
+  /** The places of the results in `view` whose text is not compared. */
+  unworded: number[];
   /** The summary that was written just before it. */
   summary?: string;
 }
 
+/** What has come since the model's last response. */
+interface Newest {
+  calls: Call[];
+  messages: string[];
+  /** The places of the results whose text is not compared. */
+  unworded: number[];
+  /** Whether a compaction has changed any of it. */
+  rewritten: boolean;
+}
+
 export function turnsOf(entries: readonly Entry[]): Turn[] {
-  const bySeq = new Map(entries.map((entry) => [entry.seq, entry]));
-  const results = new Map(entries.flatMap((entry) => (entry.type === 'call-result' ? [[entry.callId, entry]] : [])));
+  const transcript = Transcript.of(entries);
   const turns: Turn[] = [];
+  const beforeTask = new Map<string, Newest>();
+  let newest: Newest = { calls: [], messages: [], unworded: [], rewritten: false };
   let epoch: EntryOf<'epoch'> | undefined;
-  let messages: string[] = [];
-  let calls: string[] = [];
-  let rewritten = false;
   let summary: string | undefined;
+  let steps = 0;
   for (const entry of entries) {
     if (entry.type === 'epoch') epoch = entry;
-    else if (entry.type === 'note') messages.push(describeNote(entry.text));
+    else if (entry.type === 'note') newest.messages.push(describeNote(entry.text));
+    else if (entry.type === 'rewind') newest = copy(beforeTask.get(entry.task) ?? newest);
     else if (entry.type === 'task' || entry.type === 'deliver') {
-      for (const input of entry.inputs.map((seq) => bySeq.get(seq))) {
-        if (input?.type === 'input') messages.push(labelled('input', textOf(input.content)));
+      if (entry.type === 'task') beforeTask.set(entry.id, copy(newest));
+      for (const message of entry.inputs.flatMap((seq) => transcript.messages.get(seq) ?? [])) {
+        if (message.refused === undefined) newest.messages.push(labelled('input', textOf(message.content)));
       }
     } else if (entry.type === 'compaction') {
       summary = entry.summary ?? summary;
-      rewritten ||= entry.through === turns.length || calls.some((id) => entry.cleared?.includes(id));
+      newest.rewritten ||= entry.through === steps || newest.calls.some(({ id }) => entry.cleared?.includes(id));
     } else if (entry.type === 'step') {
-      const tools = describeTools(epoch?.tools);
-      const view = { instructions: epoch?.system ?? '', tools, messages: rewritten ? undefined : messages.join('') };
-      const made = entry.content.filter((part) => part.type === 'call');
-      const unreadable = made.flatMap(({ id }) => {
-        const result = results.get(id);
-        return result?.status === 'error' && UNREADABLE.test(outputText(result.output)) ? [id] : [];
-      });
-      turns.push({ step: entry, view, unreadable, summary });
-      summary = undefined;
+      steps++;
+      const calls = entry.content.flatMap((part) => (part.type === 'call' && transcript.calls.get(part.id)) || []);
+      // No model was asked for a step of an imported history.
+      if (entry.model.provider !== 'import') {
+        const messages = newest.rewritten ? undefined : newest.messages.join('');
+        const view = { instructions: epoch?.system ?? '', tools: describeTools(epoch?.tools), messages };
+        const unreadable = calls.filter((call) => wasUnreadable(call, epoch)).map(({ id }) => id);
+        turns.push({ step: entry, view, unreadable, unworded: newest.unworded, summary });
+        summary = undefined;
+      }
       // An empty response is left out of the prompt, so what led to it is still the newest there.
-      if (made.length === 0 && !textOf(entry.content).trim()) continue;
-      rewritten = false;
-      calls = made.map(({ id }) => id);
-      messages = calls.flatMap((id, index) => {
-        const result = results.get(id);
-        return result ? [describeResult(index, result.status === 'ok', outputText(result.output))] : [];
-      });
+      if (calls.length > 0 || textOf(entry.content).trim()) newest = resultsOf(calls);
     }
   }
   return turns;
 }
 
-export function viewOf({ prompt, tools }: LanguageModelV4CallOptions): View {
+function copy(newest: Newest): Newest {
+  return { ...newest, messages: [...newest.messages] };
+}
+
+function resultsOf(calls: Call[]): Newest {
+  const unworded = calls.flatMap((call, index) => (mayBeUnreadable(call) ? index : []));
+  const messages = calls.flatMap(({ result }, index) =>
+    result ? describeResult(index, result.status === 'ok', outputText(result.output), unworded) : [],
+  );
+  return { calls, messages, unworded, rewritten: false };
+}
+
+/** The log holds arguments that could not be read as `{}`, so a replay cannot repeat the exact flaw, or its wording. */
+function mayBeUnreadable({ input, start, result }: Call): boolean {
+  return result?.unreadable ?? (result?.status === 'error' && !start && JSON.stringify(input) === '{}');
+}
+
+/** Format 1 does not mark such a call. It is taken for one if nothing else explains its error. */
+function wasUnreadable(call: Call, epoch: EntryOf<'epoch'> | undefined): boolean {
+  if (call.result?.unreadable) return true;
+  const tool = epoch?.tools.find(({ name }) => name === call.toolName);
+  return mayBeUnreadable(call) && tool?.type === 'function' && !tool.inputSchema.required?.length;
+}
+
+export function viewOf({ prompt, tools }: LanguageModelV4CallOptions, unworded: number[] = []): View {
   const messages = prompt.slice(prompt.findLastIndex(({ role }) => role === 'assistant') + 1).flatMap((message) => {
     if (message.role === 'user') {
       const text = textOf(message.content.filter((part) => part.type === 'text'));
@@ -78,7 +109,12 @@ export function viewOf({ prompt, tools }: LanguageModelV4CallOptions): View {
     return message.content.map((part, index) => {
       if (part.type !== 'tool-result' || part.output.type === 'execution-denied') return '';
       const type = part.output.type.replace('error-', '');
-      return describeResult(index, type === part.output.type, outputText({ ...part.output, type } as CallOutput));
+      return describeResult(
+        index,
+        type === part.output.type,
+        outputText({ ...part.output, type } as CallOutput),
+        unworded,
+      );
     });
   });
   return {
@@ -99,8 +135,8 @@ function describeNote(text: string): string {
   return labelled('note', text.replace(/&lt;(?=\s*\/\s*harness-note)/gi, '<'));
 }
 
-function describeResult(index: number, ok: boolean, text: string): string {
-  if (!ok && UNREADABLE.test(text)) return labelled(`error of call ${index + 1}`, '(unreadable arguments)');
+function describeResult(index: number, ok: boolean, text: string, unworded: number[]): string {
+  if (!ok && unworded.includes(index)) return labelled(`error of call ${index + 1}`, '(no usable arguments)');
   return labelled(`${ok ? 'result' : 'error'} of call ${index + 1}`, text.trim() ? text : NO_OUTPUT);
 }
 
