@@ -159,6 +159,7 @@ export async function mcp(options: McpOptions): Promise<McpPlugin> {
       await Promise.all(connections.map((connection) => connection.refresh()));
       return Object.assign({}, ...toolsOf(connections, deferAbove));
     },
+    toolsVersion: () => connections.reduce((sum, connection) => sum + connection.toolsVersion, 0),
     beforeStep(ctx) {
       const fresh = connections.flatMap(warningsOf).filter((message) => !ctx.state.includes(digest(message)));
       for (const message of fresh) ctx.emit({ type: 'warning', message });
