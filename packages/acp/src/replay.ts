@@ -8,10 +8,24 @@ import { outputText } from './output.ts';
 type Part = Exclude<ThreadSnapshot['messages'][number]['content'], string>[number];
 
 /** Shows a stored thread as the editor would have seen it. Bridle's notes to the model are left out. */
-export function replay({ messages, status, verdict, pending }: ThreadSnapshot, editor: Editor, calls: Calls): void {
+export function replay({ messages, tasks, status, verdict }: ThreadSnapshot, editor: Editor, calls: Calls): void {
+  const sayIfUnfinished = (end: Pick<ThreadSnapshot, 'status' | 'verdict'> | undefined): void => {
+    if (end?.status !== 'unverified' && end?.status !== 'limit') return;
+    editor.say(closingWords({ status: end.status, verdict: end.verdict, pending: [] }) ?? '');
+  };
+  let task = -1;
   for (const { role, content, providerOptions } of messages) {
     if (providerOptions?.bridle?.note) continue;
     const parts: Part[] = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+    if (role === 'user') {
+      // A user's message that begins no task is steering.
+      const text = parts.find((part) => part.type === 'text')?.text ?? '';
+      const begun = tasks.findIndex(({ input }, index) => index > task && input.startsWith(text));
+      if (begun >= 0) {
+        sayIfUnfinished(tasks[task]);
+        task = begun;
+      }
+    }
     for (const part of parts) {
       if (role === 'user') editor.send({ sessionUpdate: 'user_message_chunk', content: userBlock(part) });
       else if (part.type === 'text') editor.write(part.text);
@@ -25,8 +39,7 @@ export function replay({ messages, status, verdict, pending }: ThreadSnapshot, e
   }
   calls.endAll();
   if (verdict) editor.plan(verdict);
-  const words = (status === 'unverified' || status === 'limit') && closingWords({ status, verdict, pending });
-  if (words) editor.say(words);
+  sayIfUnfinished({ status, verdict });
 }
 
 function userBlock(part: Part): ContentBlock {

@@ -36,6 +36,10 @@ describe('loading a thread', () => {
 
     await later.session(session.sessionId).prompt('And now?');
     expect(JSON.stringify(model.requests.at(-1).prompt)).toContain('Write b');
+
+    const last = await serve(agent);
+    await last.request('session/load', { sessionId: session.sessionId, cwd, mcpServers: [] });
+    expect(last.text().match(/Yes\.|A\.|Unverified/g)).toEqual(['Yes.', 'Unverified', 'A.', 'Unverified']);
   });
 
   it('that does not exist fails with the code that makes a client start afresh', async () => {
