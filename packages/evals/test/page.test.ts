@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { checklist, subagents } from '@bridle/core';
+import { scriptedModel } from '@bridle/core/testing';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { needs } from '../../../test/support/system.ts';
-import { evaluate, reportToHtml, threadToHtml } from '../src/index.ts';
+import { evaluate, judge, reportToHtml, threadToHtml } from '../src/index.ts';
 import { call, casesOf, plain, scripted } from './support.ts';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
@@ -77,6 +78,19 @@ describe.runIf(needs('chromium', Boolean(executablePath)))('in a browser', () =>
       /Pay the bill|Waiting for|Approved|Receipt 7|send a card|Sent\./g,
     );
     expect(story).toEqual(['Pay the bill', 'Waiting for', 'Approved', 'Receipt 7', 'send a card', 'Sent.']);
+  });
+
+  it('an input that a hook replaced reaches neither the judge nor the page', async () => {
+    const plugins = [{ name: 'redact', beforeInput: () => ({ content: 'My card is [hidden]' }) }];
+    const model = scriptedModel(['{"reason":"Fine","passed":true}']);
+    const cases = [{ id: 'a', input: 'My card is 4111-1111', scorers: [judge({ model, criteria: 'Polite' })] }];
+    await page.setContent(
+      reportToHtml(await evaluate({ cases, variants: { only: scripted(['Thanks.'], { plugins }) } })),
+    );
+    for (const seen of [await page.textContent('body'), JSON.stringify(model.requests)]) {
+      expect(seen).toContain('My card is [hidden]');
+      expect(seen).not.toContain('4111-1111');
+    }
   });
 
   it('the report explains its figures beside them, and never shows unknown tokens as 0', async () => {

@@ -3,6 +3,8 @@ import type { EntryOf } from '../thread/recording.ts';
 
 const SHOWN = [
   'input',
+  'screen',
+  'rewind',
   'epoch',
   'note',
   'step',
@@ -44,7 +46,7 @@ export function inOrder(entries: readonly Entry[]): Row[] {
   const rows = new Set<Row>();
   const inputs = new Map<number, { row: Row; shown: number }>();
   const calls = new Map<string, { call: Call; shown: number }>();
-  /** How many rows other than inputs there are so far. If it has changed, something has happened meanwhile. */
+  /** How many rows there are so far, apart from inputs. If it has changed, something has happened meanwhile. */
   let shown = 0;
   let steps = 0;
   let at = 0;
@@ -57,6 +59,11 @@ export function inOrder(entries: readonly Entry[]): Row[] {
         rows.delete(row);
         rows.add({ ...row, at, sentAt: row.at });
       }
+    }
+    if (entry.type === 'screen' && entry.content) {
+      // A hook may have replaced the input to keep a secret out of it, and a page is made to be passed on.
+      const row = inputs.get(entry.input)?.row;
+      if (row?.entry.type === 'input') row.entry = { ...row.entry, content: entry.content };
     }
     const made = 'callId' in entry ? calls.get(entry.callId) : undefined;
     if (made && entry.type === 'call-start') made.call.startedAt = entry.at;
@@ -71,7 +78,7 @@ export function inOrder(entries: readonly Entry[]): Row[] {
     }
     rows.add(row);
     if (entry.type === 'input') inputs.set(entry.seq, { row, shown });
-    else shown += 1;
+    else if (entry.type !== 'screen') shown += 1;
     if (entry.type === 'step') {
       row.step = ++steps;
       row.calls = entry.content.flatMap((part) => (part.type === 'call' ? { part } : []));

@@ -57,6 +57,12 @@ function bodyOf({ entry, step: number, calls = [], sentAt }: Row, thread: Thread
         entry.content.map((each) => part(each, thread)),
       ];
     }
+    case 'screen':
+      return entry.content
+        ? heading('Input replaced', 'by a plugin, with what is shown')
+        : heading('Input refused', entry.refused);
+    case 'rewind':
+      return heading('Rewound', `the model no longer sees ${entry.task} or later tasks`);
     case 'step':
       return step(entry, number, calls, thread);
     case 'call-result':

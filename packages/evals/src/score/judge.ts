@@ -47,7 +47,7 @@ export function judge(options: {
   return async function judge({ result, entries, dir, abortSignal: signal }) {
     const material = {
       criteria,
-      task: clip(textOf(entries.flatMap((entry) => (entry.type === 'input' ? entry.content : []))), TEXT_CHARS),
+      task: clip(taskOf(entries), TEXT_CHARS),
       calls: latestCalls(entries),
       answer: clip(result.text, TEXT_CHARS),
       files: await Promise.all(files.map(async (path) => ({ path, text: await show(dir, path) }))),
@@ -60,6 +60,21 @@ export function judge(options: {
       threadId,
     });
   };
+}
+
+/** What a `beforeInput` hook refused or replaced must reach no model, and so no judge. */
+function taskOf(entries: readonly Entry[]): string {
+  const screened = new Map(
+    entries.flatMap((entry) => (entry.type === 'screen' ? [[entry.input, entry.content ?? []]] : [])),
+  );
+  const delivered = new Set(
+    entries.flatMap((entry) => (entry.type === 'task' || entry.type === 'deliver' ? entry.inputs : [])),
+  );
+  return textOf(
+    entries.flatMap((entry) =>
+      entry.type === 'input' && delivered.has(entry.seq) ? (screened.get(entry.seq) ?? entry.content) : [],
+    ),
+  );
 }
 
 function latestCalls(entries: readonly Entry[]): object[] {
