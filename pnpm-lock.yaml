@@ -330,6 +330,9 @@ importers:
       '@bridle/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@bridle/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@bridle/sqlite':
         specifier: workspace:^
         version: link:../../packages/sqlite
@@ -351,6 +354,9 @@ importers:
       '@bridle/evals':
         specifier: workspace:^
         version: link:../../packages/evals
+      '@bridle/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@bridle/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -363,6 +369,9 @@ importers:
       '@bridle/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@bridle/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -378,6 +387,9 @@ importers:
       '@bridle/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp
+      '@bridle/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@modelcontextprotocol/server-filesystem':
         specifier: ^2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@7.2.0)(zod@4.6.7)
@@ -454,6 +466,9 @@ importers:
       '@bridle/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@bridle/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@bridle/postgres':
         specifier: workspace:^
         version: link:../../packages/postgres

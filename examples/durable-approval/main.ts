@@ -1,4 +1,5 @@
 import { createAgent, type RunResult, tool } from '@bridle/core';
+import { modelInfo } from '@bridle/models';
 import { sqliteStore } from '@bridle/sqlite';
 import { z } from 'zod';
 import { chooseModel } from './model.ts';
@@ -12,6 +13,7 @@ if (decision !== 'approve' && decision !== 'deny') {
 const store = sqliteStore('.bridle/threads.db');
 const agent = createAgent({
   model: chooseModel(),
+  modelInfo,
   store,
   instructions: 'You handle refunds for a shop. Use the refund tool, then tell the customer the outcome.',
   tools: {

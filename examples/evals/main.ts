@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { anthropic } from '@ai-sdk/anthropic';
 import { checklist, createAgent } from '@bridle/core';
 import { assertThreshold, evaluate, reportToTable, type Variant } from '@bridle/evals';
+import { modelInfo } from '@bridle/models';
 import { workspace } from '@bridle/workspace';
 import { cases } from './cases.ts';
 import { careless } from './scripted.ts';
@@ -19,7 +20,7 @@ const variant =
     const plugins = checked
       ? [ws, checklist({ items: [{ id: 'test', description: 'test.mjs passes', check }] })]
       : [ws];
-    return createAgent({ model: real ?? careless(id), plugins, autonomy: 'act', limits: { steps: 20 } });
+    return createAgent({ model: real ?? careless(id), modelInfo, plugins, autonomy: 'act', limits: { steps: 20 } });
   };
 
 const outDir = resolve(process.argv[2] ?? '.evals');

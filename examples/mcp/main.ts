@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createAgent } from '@bridle/core';
 import { loadMcpConfig, mcp } from '@bridle/mcp';
+import { modelInfo } from '@bridle/models';
 import { chooseModel } from './model.ts';
 
 const model = chooseModel();
@@ -21,7 +22,7 @@ try {
   for (const { name, tools, error } of plugin.status())
     console.log(`Server ${name}: ${error ?? `${tools.length} tools`}`);
 
-  const result = await createAgent({ model, plugins: [plugin] })
+  const result = await createAgent({ model, modelInfo, plugins: [plugin] })
     .run('Read meeting.md, and write its action items to todo.md as a checklist.', {
       // Reads run freely. Anything else comes here, where an application would ask its user.
       onPending({ toolName }) {

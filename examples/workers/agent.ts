@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { anthropic } from '@ai-sdk/anthropic';
 import { createAgent, tool } from '@bridle/core';
 import { type ScriptedModel, type ScriptedStep, scriptedModel } from '@bridle/core/testing';
+import { modelInfo } from '@bridle/models';
 import { postgresStore } from '@bridle/postgres';
 import { z } from 'zod';
 
@@ -29,6 +30,7 @@ export const store = postgresStore(DATABASE_URL, { schema: 'bridle_workers_examp
 /** The same in every process. It holds no thread, so one serves them all. */
 export const agent = createAgent({
   model: isScripted ? scripted : anthropic('claude-sonnet-5-5'),
+  modelInfo,
   store,
   instructions: 'You fulfil orders: pick, pack and ship, one at a time. Then confirm in one sentence.',
   tools: {

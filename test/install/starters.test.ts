@@ -17,6 +17,7 @@ it('npm run new makes a project that starts and type-checks, even after it is mo
   await shell`npm ci --no-audit --prefer-offline`;
   expect(readdirSync(join(project, 'vendor'))).toEqual([
     expect.stringMatching(/core/),
+    expect.stringMatching(/models/),
     expect.stringMatching(/sqlite/),
   ]);
   expect((await shell`npm start`).stdout).toMatch(/scripted/i);

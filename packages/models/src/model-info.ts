@@ -1,4 +1,4 @@
-import type { ModelName, Usage } from '@bridle/core';
+import type { ModelInfo, ModelName, Usage } from '@bridle/core';
 import { calcPrice, type PriceCalculation } from '@pydantic/genai-prices';
 import { findModel, type Listing } from './catalogue.ts';
 
@@ -10,12 +10,15 @@ import { findModel, type Listing } from './catalogue.ts';
  *
  * @example
  * ```ts
+ * import { createAgent } from '@bridle/core';
  * import { modelInfo } from '@bridle/models';
  *
- * console.log(modelInfo({ provider: 'anthropic.messages', modelId: 'claude-sonnet-4-5' })?.contextWindow);
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-5.5', modelInfo, limits: { cost: 2 } });
+ * const { usage } = await agent.run('Plan a week in Kyoto.');
+ * console.log(`$${usage.cost}`);
  * ```
  */
-export function modelInfo(model: ModelName): { contextWindow?: number; cost?(usage: Usage): number } | undefined {
+export function modelInfo(model: ModelName): ReturnType<ModelInfo> {
   const { contextWindow, listing } = findModel(model);
   const priced = listing && isPriced(listing);
   if (!contextWindow && !priced) return undefined;

@@ -5,6 +5,8 @@ import { google } from '@ai-sdk/google';
 import { mistral } from '@ai-sdk/mistral';
 import { createOpenAI, openai } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { createAgent } from '@bridle/core';
+import { scriptedModel } from '@bridle/core/testing';
 import { modelInfo } from '@bridle/models';
 import { gateway } from 'ai';
 import { describe, expect, it } from 'vitest';
@@ -78,6 +80,20 @@ it.each(
   rows([[gateway('openai/gpt-4o-fast')], [gateway('anthropic/claude-opus-4.8-fast')], [gateway('alibaba/qwen3-max')]]),
 )('%s %s has a window and no price', (provider, modelId) => {
   expect(modelInfo({ provider, modelId })).toEqual({ contextWindow: expect.any(Number) });
+});
+
+it("gives an agent its model's window, and a cost that is added up call by call", async () => {
+  const step = { text: 'Done.', usage: { inputTokens: 150_000 } };
+  const model = scriptedModel(
+    [{ ...step, calls: [{ toolName: 'none' }] }, step],
+    named('anthropic.messages', 'claude-sonnet-4-5'),
+  );
+  const windows = [];
+  const result = await createAgent({ model, modelInfo, compaction: [] })
+    .run('Go')
+    .on('step-start', ({ contextWindow }) => windows.push(contextWindow));
+  expect(windows).toEqual([200_000, 200_000]);
+  expect(result.usage.cost).toBeCloseTo(0.3 * 3, 9);
 });
 
 describe('cost', () => {
