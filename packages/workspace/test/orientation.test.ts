@@ -15,6 +15,8 @@ const notesIn = ({ prompt }) =>
     .flatMap(({ role, content }) => (role === 'user' ? content.map(({ text }) => text) : []))
     .filter((text) => text.includes('<task-start>'));
 
+const SANDBOXES = ['off', ...(hasSandbox() ? ['required'] : [])];
+
 function repository(files) {
   const root = folder(files);
   for (const line of ['init -q -b trunk', 'add -A', 'commit -q -m first']) git(root, line);
@@ -27,20 +29,17 @@ async function told(options) {
   return notesIn(requests[0]).join('\n');
 }
 
-test.each(['off', ...(hasSandbox() ? ['required'] : [])])(
-  'the model is told where it is, with the sandbox %s',
-  async (sandbox) => {
-    vi.setSystemTime(new Date(2031, 2, 4, 23, 30));
-    onTestFinished(() => vi.useRealTimers());
-    const root = repository({ 'package.json': '\uFEFF{"scripts": {"test": "x", "lint": "y"}}', 'src/a.js': '' });
-    put(join(root, 'src/a.js'), 'changed');
-    const text = await told({ root, sandbox });
-    expect(text).toMatch(/Date: 2031-03-04 \(Tuesday\)\nSystem: (Linux|macOS)/);
-    expect(text).toContain(
-      'Git: branch trunk, 1 uncommitted:\n M src/a.js\nTop of the workspace: src/ package.json\nTest and lint with: npm test; npm run lint',
-    );
-  },
-);
+test.each(SANDBOXES)('the model is told where it is, with the sandbox %s', async (sandbox) => {
+  vi.setSystemTime(new Date(2031, 2, 4, 23, 30));
+  onTestFinished(() => vi.useRealTimers());
+  const root = repository({ 'package.json': '\uFEFF{"scripts": {"test": "x", "lint": "y"}}', 'src/a.js': '' });
+  put(join(root, 'src/a.js'), 'changed');
+  const text = await told({ root, sandbox });
+  expect(text).toMatch(/Date: 2031-03-04 \(Tuesday\)\nSystem: (Linux|macOS)/);
+  expect(text).toContain(
+    'Git: branch trunk, 1 uncommitted:\n M src/a.js\nTop of the workspace: src/ package.json\nTest and lint with: npm test; npm run lint',
+  );
+});
 
 test('each task is told once, and every request still starts with the one before', async () => {
   const root = repository({ a: '' });
@@ -63,11 +62,17 @@ test('each task is told once, and every request still starts with the one before
   expect(requests[0].prompt[0].content).not.toMatch(/trunk|Date/);
 });
 
-test('a package of a monorepo is told only of its own changes', async () => {
-  const top = repository({ 'web/a': '', b: '' });
-  for (const name of ['web/a', 'b']) put(join(top, name), 'changed');
-  expect(await told({ root: join(top, 'web') })).toContain('branch trunk, 1 uncommitted:\n M a\nTop');
-});
+test.each(SANDBOXES)(
+  'a package of a monorepo is told of its own changes, and a worktree of its branch (%s)',
+  async (sandbox) => {
+    const top = repository({ 'web/a': '', b: '' });
+    for (const name of ['web/a', 'b']) put(join(top, name), 'changed');
+    expect(await told({ root: join(top, 'web'), sandbox })).toContain('branch trunk, 1 uncommitted:\n M a\nTop');
+    const root = join(folder(), 'tree');
+    git(top, `worktree add -q -b side ${root}`);
+    expect(await told({ root, sandbox })).toContain('branch side, clean');
+  },
+);
 
 test("no program that the repository's settings name is run", async () => {
   const root = repository({ 'a.txt': 'a', '.gitattributes': '*.txt filter=a=b.c\n' });

@@ -1,3 +1,5 @@
+import { createAgent } from '@bridle/core';
+import { scriptedModel } from '@bridle/core/testing';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { page } from '../src/files/page.ts';
@@ -53,6 +55,13 @@ describe('with readBeforeWrite', () => {
     expect((await call(...write('list.txt'))).status).toBe('error');
   });
 
+  test('a rewind takes a read back', async () => {
+    const { call, thread } = strict();
+    await call('read_file', { path: 'NOTES.md' });
+    await thread.rewind();
+    expect((await call(...write('NOTES.md'))).text).toContain('you have not read');
+  });
+
   test("new and empty files, and the model's own, need no read", async () => {
     const results = await strict().step([write('new'), write('empty'), ['write_file', { path: 'new', content: 'b' }]]);
     expect(results.map(({ status }) => status)).toEqual(['ok', 'ok', 'ok']);
@@ -80,6 +89,27 @@ test('a read that the first release stored counts as a read of the whole file', 
   const seen = reduceSeen(nothingSeen, { type: 'plugin', data: { v: 1, seen: { '/a': 'hash' } } });
   expect(seen.files['/a']).toEqual({ version: 'hash', commands: 0 });
 });
+
+test.each([{ contextWindow: 8000 }, { limits: { toolOutputBytes: 500 } }])(
+  'a page has no hole with %j',
+  async (options) => {
+    const { ws } = desk({ ...files, 'wide.txt': '語'.repeat(6000) });
+    const calls = ['list.txt', 'wide.txt'].map((path) => ({ toolName: 'read_file', input: { path } }));
+    const run = createAgent({
+      model: scriptedModel([{ calls }, 'Done.']),
+      plugins: [ws],
+      compaction: [],
+      ...options,
+    }).run('Read.');
+    const pages = [];
+    await run.on('tool-result', ({ output }) => pages.push(output.value));
+    const lines = pages.find((text) => text.includes('item')).split('\n');
+    expect(lines.pop()).toBe(`[More follows. Continue with offset ${lines.length + 1}.]`);
+    expect(lines).toEqual(lines.map((_line, index) => `${index + 1}\titem ${index + 1}`));
+    const [, signs, column] = /^1\t(語+) \[line cut.* column (\d+)\]$/.exec(pages.find((text) => text.includes('語')));
+    expect(Number(column)).toBe(signs.length * 3 + 1);
+  },
+);
 
 test('a line that is asked for alone comes whole', async () => {
   expect((await desk(files).call('read_file', { path: 'one.txt', offset: 1, limit: 1 })).text).toBe(`1\t${long}`);

@@ -20,8 +20,7 @@ interface Line {
 }
 
 /** How many bytes a result may have beside its notes. Core would cut the middle out of a longer one. */
-export function roomFor(ctx: ToolContext): number {
-  const { maxOutputBytes = Infinity } = ctx as { maxOutputBytes?: number };
+export function roomFor({ maxOutputBytes }: ToolContext): number {
   return Math.min(PAGE_BYTES, maxOutputBytes - NOTE_BYTES);
 }
 

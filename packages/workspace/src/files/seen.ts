@@ -32,7 +32,7 @@ export const nothingSeen: Seen = { files: {}, arriving: [], commands: 0, backgro
 
 export function reduceSeen(seen: Seen, entry: Entry): Seen {
   if (entry.type === 'plugin') return withStored(seen, (entry.data ?? {}) as Stored);
-  if ((entry.type as string) === 'rewind') return { ...seen, files: {}, arriving: [] };
+  if (entry.type === 'rewind') return { ...seen, files: {}, arriving: [] };
   // A sub-agent or a tool that declares nothing may change files as a command does.
   const runs =
     (entry.type === 'call-start' && (entry.effects?.some(({ kind }) => kind === 'exec') ?? true)) ||
