@@ -33,13 +33,13 @@ async function main(): Promise<boolean> {
   const command = values.check ?? 'node --test';
   say(`Working in ${root}\n`, 'dim');
 
-  const ws = workspace({ root, rules: { allow: ['node --test'] } });
+  const ws = workspace({ root, requests: 'ask', readBeforeWrite: true, rules: { allow: ['node --test'] } });
   const protect = ['{**/*.test.*,**/*.spec.*,test/**,tests/**,package.json}'];
   const changes = differ(root);
   const agent = createAgent({
     model: model ?? scriptedFixer(),
     instructions: 'You are a careful programmer. Find the cause, and make the smallest change that fixes it.',
-    // Edits inside the root run. Commands run in the OS sandbox, and without one all but the allowed ask.
+    // Edits inside the root run. Commands run in the OS sandbox, and ask for the hosts and paths that they need.
     autonomy: 'act',
     plugins: [
       ws,

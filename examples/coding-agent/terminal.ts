@@ -27,8 +27,8 @@ export function show(run: Run): void {
       midLine = !text.endsWith('\n');
     })
     .on('tool-call', ({ toolName, input }) => {
-      const { command, path, pattern } = input as Record<string, string>;
-      say(`  > ${toolName} ${command ?? pattern ?? path ?? ''}`, 'cyan');
+      const { command, path, file_path, pattern } = input as Record<string, string>;
+      say(`  > ${toolName} ${command ?? pattern ?? path ?? file_path ?? ''}`, 'cyan');
     })
     .on('tool-result', ({ toolName, status, output }) => {
       if (status !== 'ok') say(`    ${toolName}: ${String(output.value).trim().split('\n').at(-1)}`, 'dim');
@@ -44,10 +44,12 @@ export function show(run: Run): void {
 }
 
 /** Asks at the terminal, one question at a time. With no terminal, the answer is no. */
-export function ask({ toolName, input, preview }: Pending): Promise<Answer> {
+export function ask({ toolName, input, preview, reason }: Pending): Promise<Answer> {
   const answer = lastQuestion.then(async (): Promise<Answer> => {
     if (!process.stdin.isTTY) return { approved: false, reason: 'there is no terminal to ask at' };
     showDiff(preview ?? JSON.stringify(input));
+    // This names the hosts and paths that a command asks for.
+    if (reason) say(reason, 'yellow');
     const terminal = createInterface({ input: process.stdin, output: process.stdout });
     terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
     const reply = await terminal.question(`Allow ${toolName}? [y/N] `).finally(() => terminal.close());

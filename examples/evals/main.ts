@@ -14,7 +14,7 @@ const variant =
   (checked: boolean): Variant =>
   ({ case: { id }, dir, onEnd }) => {
     // The script needs no sandbox. A real model's commands do.
-    const ws = workspace({ root: dir, sandbox: real ? 'auto' : 'off' });
+    const ws = workspace({ root: dir, sandbox: real ? 'auto' : 'off', requests: 'ask', readBeforeWrite: true });
     onEnd(() => ws.close());
     const check = ws.command('node test.mjs', { protect: ['test.mjs'] });
     const plugins = checked
@@ -30,6 +30,8 @@ const report = await evaluate({
   variants: { plain: variant(false), checked: variant(true) },
   trials: 2,
   outDir,
+  // Nobody watches a trial, so whatever it asks for is refused.
+  onPending: () => ({ approved: false }),
 });
 
 console.log(reportToTable(report));
