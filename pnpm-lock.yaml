@@ -899,6 +899,12 @@ importers:
       '@bridle/workspace':
         specifier: workspace:^
         version: link:../packages/workspace
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      execa:
+        specifier: ^10.2.1
+        version: 10.2.1
 
   test:
     devDependencies:
