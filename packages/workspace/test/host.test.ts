@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, symlinkSync, truncateSync } from 'node:fs';
+import { readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { folder, hasSandbox } from './support/desk.ts';
+import { folder, hasSandbox, put } from './support/desk.ts';
 import { sleeper } from './support/processes.ts';
 
 const patient = { timeout: 20_000 };
@@ -65,6 +65,37 @@ test.runIf(sandboxed).each(['.', 'server'])('git add -A works when the host runs
   execFileSync('git', ['init', '-q'], { cwd: root });
   const plan = { options: { root, sandbox: 'required' }, calls: [shell('git add -A && git status --short')] };
   expect((await host(plan, { cwd: join(root, path) })).results).toEqual(['A  server/a\n[exit code 0]']);
+});
+
+describe.runIf(sandboxed)('configuration that a command makes while its host is frozen, and then killed', () => {
+  test.each(['its reaper', 'the next start'])('is moved away by %s, which says so', async (who) => {
+    const [cwd, env] = [folder(), { XDG_STATE_HOME: folder() }];
+    const options = { sandbox: 'required' };
+    const command = 'echo up; until [ -e go ]; do sleep 0.05; done; mkdir .bridle; sleep 100';
+    const { child, exited } = await host(
+      { options, calls: [shell(command, { background: true })], stay: true },
+      { cwd, env },
+    );
+    child.kill('SIGSTOP');
+    put(join(cwd, 'go'), '');
+    await expect.poll(() => readdirSync(cwd), patient).toContain('.bridle');
+    if (who === 'the next start') {
+      const children = execFileSync('ps', ['-ww', '-o', 'pid=,args=', '--ppid', String(child.pid)], {
+        encoding: 'utf8',
+      }).split('\n');
+      const reaper = children.find((line) => line.includes('bridle-reaper'));
+      // Nothing is left to end these, or to remove its folder.
+      for (const line of [reaper, ...children.filter((other) => other.includes('bridle-network'))]) {
+        process.kill(-Number.parseInt(line, 10), 'SIGKILL');
+      }
+      onTestFinished(() => rmSync(reaper.split(' ').at(-1), { recursive: true }));
+    }
+    child.kill('SIGKILL');
+    await exited;
+    if (who === 'its reaper') await expect.poll(() => readdirSync(cwd), patient).toEqual(['go']);
+    const { results, warnings } = await host({ options, calls: [shell('ls -A')] }, { cwd, env });
+    expect([results, warnings]).toEqual([['go\n[exit code 0]'], [expect.stringContaining('.bridle appeared')]]);
+  });
 });
 
 describe.runIf(process.platform === 'linux')('on a machine with no sandbox', () => {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -6,7 +6,7 @@ import { workspace } from '../src/index.ts';
 import { quote } from '../src/machine/machine.ts';
 import { compileRules } from '../src/rules/rules.ts';
 import { readScript } from '../src/rules/script.ts';
-import { desk } from './support/desk.ts';
+import { desk, hasSandbox } from './support/desk.ts';
 
 const rules = {
   allow: ['git status', 'npm run *', 'echo *', 'ls *'],
@@ -36,6 +36,7 @@ describe.each(
       'echo `rm scratch.txt`',
       'git push && rm a',
       'CI=1 rm a',
+      '~/bin/rm a',
       'env -i A=1 nice -n 5 /bin/rm a',
       "\\r'm' a",
       'find . -exec rm {} +',
@@ -142,6 +143,7 @@ describe.each([{}, { allow: ['*'] }])('with the rules %j', (given) => {
     'uv run pytest tests/*.py',
     'env CI=1 pnpm exec vitest run $FILE',
     'sh build.sh -o out',
+    '~/.claude/skills/x/run.sh a',
     'npm test > $TMPDIR/logs/a.log',
   ])('%j is understood', (command) => expect(decide(command, given)).not.toBe('ask'));
 });
@@ -159,11 +161,39 @@ describe('at the gate', () => {
     expect(existsSync(join(root, 'notes.txt'))).toBe(false);
   });
 
-  test('what is not understood asks in act with no rules, so a computed redirect cannot change git unasked', async () => {
+  test('what is not understood asks in act with no sandbox, so a computed redirect cannot change git unasked', async () => {
     const { shell, read } = desk({ '.git/config': 'kept' });
     expect((await shell('file=.git/config; echo x > $file')).asked.reason).toContain('redirect is computed');
     expect(read('.git/config')).toBe('kept');
   });
+
+  test('a cd to a folder in the roots needs no rule of its own', async () => {
+    const { root, step } = desk({ 'web/app/a': '' }, { rules, autonomy: 'ask' });
+    symlinkSync('/', join(root, 'out'));
+    const free = ['cd web && echo a', `cd ${root}/web; echo a`, 'cd web && cd .. && echo a', '(cd web && echo a)'];
+    const asking = [
+      'cd .. && echo a',
+      'cd out && echo a',
+      'cd $X && echo a',
+      'cd && echo a',
+      '(cd web); cd ..; echo a',
+      'cd web && pwd',
+    ];
+    const results = await step([...free, ...asking].map((command) => ['shell', { command }]));
+    expect(results.map(({ status }) => status)).toEqual([...free.map(() => 'ok'), ...asking.map(() => 'denied')]);
+  });
+
+  test.runIf(hasSandbox())(
+    'in act under the sandbox, what is not understood runs unless it could hide from a rule',
+    async () => {
+      const command = 'for i in 1 2; do echo $((i*2)); done; LOG=out.log; SAY=echo; $SAY hi > "$LOG"';
+      const free = desk({ '.git/config': 'kept' }, { sandbox: 'required', rules: { allow: ['ls'] } });
+      expect(await free.shell(command)).toEqual({ status: 'ok', text: '2\n4\n[exit code 0]', asked: undefined });
+      expect((await free.shell('file=.git/config; echo x > $file')).status).toBe('error');
+      expect([free.read('out.log'), free.read('.git/config')]).toEqual(['hi\n', 'kept']);
+      expect((await desk({}, { sandbox: 'required', rules: { deny: ['rm'] } }).shell(command)).status).toBe('denied');
+    },
+  );
 
   test('deny and ask hold in act', async () => {
     const { shell, read } = desk({ 'scratch.txt': 'kept' }, { rules });
@@ -181,6 +211,7 @@ test.each([
   [{ rules: { allow: ['git diff:*'] } }, /"git diff \*"/],
   [{ sandbox: true }, /'auto', 'required', 'off'/],
   [{ allowedHosts: ['https://example.com/'] }, /expected a host/],
+  [{ requests: 'allow' }, /requests/],
   [{ root: '' }, /root/],
   ['./project', /options/],
 ])('the options %j are refused with the cause', (options, message) => {

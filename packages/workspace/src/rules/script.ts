@@ -62,8 +62,8 @@ export function readScript(source: string): Script {
     if (prefixes.length + words.length > 0) script.commands.push([...prefixes, ...withoutHarmlessWrappers(words)]);
     if (node.name)
       addCandidates([
-        certainValue(node.name),
-        ...node.args.map((word) => (word.type === 'Word' ? certainValue(word) : word.text)),
+        runValue(node.name),
+        ...node.args.map((word) => (word.type === 'Word' ? runValue(word) : word.text)),
       ]);
   }
 
@@ -145,6 +145,11 @@ function certainValue(word: Word): Argument {
   const signs = unquoted.replace(/\\./gs, '');
   const bracket = signs.indexOf('[');
   return /[*?]/.test(signs) || (bracket >= 0 && signs.includes(']', bracket)) ? undefined : literalValue(word);
+}
+
+/** Wherever the home folder is, a plain path in it names the same program. */
+function runValue(word: Word): Argument {
+  return /^~(\/[\w.@+-]+)+$/.test(word.text) ? word.text : certainValue(word);
 }
 
 function isLiteral(part: WordPart): boolean {

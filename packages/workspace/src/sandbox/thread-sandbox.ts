@@ -96,7 +96,7 @@ export class ThreadSandbox {
   ): Promise<Process> {
     const { boundary, threadId, neighbours } = setting;
     if (launch.look)
-      return startConfined(boundary, command, launch, { env: lookVariables(setting), neighbours }, onOutput);
+      return startConfined(boundary, command, launch, { env: lookVariables(setting, command), neighbours }, onOutput);
 
     const mirrors = await setting.mirrors();
     const running = { threadId, launch };
@@ -184,8 +184,10 @@ async function provideTools(
   return { env, rules, setUp };
 }
 
-function lookVariables({ inherited, fixed }: Setting): Record<string, string> {
+function lookVariables({ inherited, fixed }: Setting, command: string): Record<string, string> {
   const kept = Object.entries({ ...inherited, ...fixed }).filter(([name]) => LOOK_VARIABLES.test(name));
+  // The thread's folder is read-only to it, so a program such as sort gets one that is thrown away.
+  if (!command.includes('TMPDIR')) kept.push(['TMPDIR', '/tmp']);
   return { ...Object.fromEntries(kept), PATH: lookPath(inherited.PATH).join(delimiter), GIT_OPTIONAL_LOCKS: '0' };
 }
 

@@ -27,12 +27,9 @@ interface Job {
   /** What has come since the last read. */
   buffer: { unread: Output; wake?: () => void };
   ended: Promise<void>;
-  startedAt: number;
   outcome?: string;
   /** A command that is stopped may still exit with 0, which must not read as success. */
   stopped?: boolean;
-  /** The last report, and how many reads in a row have given it. */
-  last?: { text: string; reads: number };
   isEndKnown?: boolean;
 }
 
@@ -69,7 +66,7 @@ export class Jobs {
         for (const [id] of unread.slice(0, -MAX_UNREAD)) this.#jobs.delete(id);
       });
     const notes = (): string[] => refusals.take(launch.readOnly);
-    const job: Job = { owner, command, process, notes, buffer, ended, startedAt: Date.now() };
+    const job: Job = { owner, command, process, notes, buffer, ended };
     // Random, so that an id from before a restart never names another command.
     const id = `bg-${randomBytes(4).toString('hex')}`;
     this.#jobs.set(id, job);
@@ -84,12 +81,7 @@ export class Jobs {
   async read(owner: Owner, id: string, waitMs: number, signal: AbortSignal): Promise<string> {
     const job = this.#find(owner, id);
     await until(job, () => job.buffer.unread.size > 0, waitMs, signal);
-    const text = this.#report(job);
-    job.last = { text, reads: job.last?.text === text ? job.last.reads + 1 : 1 };
-    if (job.outcome || job.last.reads === 1) return text;
-    // Waiting is not going round in circles, but the loop guard would take equal results for that.
-    const seconds = Math.round((Date.now() - job.startedAt) / 1000);
-    return `[${job.last.reads} reads alike, ${seconds} s after it started. To wait longer, raise wait_seconds.]\n${text}`;
+    return this.#report(job);
   }
 
   async stop(owner: Owner, id: string): Promise<string> {

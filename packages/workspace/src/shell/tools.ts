@@ -119,6 +119,7 @@ export function shellTools(site: Site, jobs: Jobs, rules: Rules): ToolSet {
         wait_seconds: z.number().min(0).max(600).optional().describe('How long to wait for new output. Default 5'),
       }),
       effects: [],
+      polls: true,
       execute: ({ id, wait_seconds = 5 }, ctx) => jobs.read(owner(ctx), id, wait_seconds * 1000, ctx.abortSignal),
     }),
     shell_stop: tool({

@@ -1,5 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createAgent } from '@bridle/core';
@@ -66,6 +68,23 @@ export function threadOn(ws, { autonomy = 'act', metadata = undefined } = {}) {
   const call = async (toolName, input, options?) => (await step([[toolName, input]], options))[0];
   const shell = (command, options?) => call('shell', { command }, options);
   return { thread, events, requests, step, call, shell };
+}
+
+export function gitIn(cwd) {
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+  return (...args) => execFileSync('git', [...identity, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' });
+}
+
+/** A server on the host's loopback that records its requests. */
+export async function serve(answer = (_request, response) => response.end('reached'), server = createServer()) {
+  const seen = [];
+  server.on('request', (request, response) => {
+    seen.push({ method: request.method, url: request.url, authorization: request.headers.authorization });
+    answer(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { seen, port: server.address().port };
 }
 
 /** A workspace on a new folder, with one thread. */

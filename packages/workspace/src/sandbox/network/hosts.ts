@@ -31,7 +31,7 @@ export function checkHost(named: string): string {
   const bare = text.replace(/^\[(.*)\]$/, '$1');
   // This also turns the other spellings of an address, such as 2130706433, into the usual one.
   const host = isIP(bare) === 6 ? URL.parse(`http://[${bare}]`)?.hostname.slice(1, -1) : domainToASCII(text);
-  if (!host || (!isIP(host) && (/[/?#\\]/.test(text) || !/^[\w-]{1,63}(\.[\w-]{1,63})*$/.test(host)))) {
+  if (!host || (!isIP(host) && (/[/?#\\\s]/.test(text) || !/^[\w-]{1,63}(\.[\w-]{1,63})*$/.test(host)))) {
     const meant = URL.parse(text.includes('://') ? text : `http://${text}`)?.hostname;
     const example = meant && !meant.includes('*') ? meant : 'example.com';
     throw new Error(`hosts: ${JSON.stringify(named)} is not one exact host. Give only its name, such as ${example}.`);

@@ -16,22 +16,28 @@ export async function createProxy(policy: HostPolicy, token: string | undefined)
   // It is slow to load, and most commands never connect.
   const { createHttpProxyServer } = await import('@anthropic-ai/sandbox-runtime/dist/sandbox/http-proxy.js');
   const guard = createResolvedAddressGuard({ allowedDomains: policy.listed });
+  const parentProxy = resolveParentProxy();
+  const lookupFor =
+    (port: number): LookupFunction =>
+    (host, options, callback) =>
+      guard.lookupFor(port)(host, options, (error, ...found) => {
+        if (isResolvedAddressDenied(error)) policy.onRefused(host, `it ${error.reason}`);
+        callback(error, ...found);
+      });
   const proxy = createHttpProxyServer({
     proxyAuthToken: token,
-    parentProxy: resolveParentProxy(),
+    parentProxy,
+    lookupFor,
     filter(port, named) {
       const host = canonicalizeHost(named) ?? named;
-      if (permits(policy, host, port)) return true;
-      policy.onRefused(host, hostRefusal(host));
-      return false;
+      if (!permits(policy, host, port)) {
+        policy.onRefused(host, hostRefusal(host));
+        return false;
+      }
+      if (!parentProxy || !policy.granted().includes(host)) return true;
+      // The host's own proxy looks the name up for itself, and may be the only one that can.
+      return new Promise((resolve) => lookupFor(port)(host, {}, (error) => resolve(!isResolvedAddressDenied(error))));
     },
-    lookupFor:
-      (port): LookupFunction =>
-      (host, options, callback) =>
-        guard.lookupFor(port)(host, options, (error, ...found) => {
-          if (isResolvedAddressDenied(error)) policy.onRefused(host, `it resolves to ${error.reason}`);
-          callback(error, ...found);
-        }),
     ...(await lendLogins(policy.mirrors?.logins ?? [])),
   });
 
