@@ -2,7 +2,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { checklist, createAgent } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { describe, expect, test } from 'vitest';
-import { done, itemOf, look, mailbox, mark, notesTo, resultsOf, send, todo, together, userTexts } from './support.ts';
+import {
+  call,
+  done,
+  itemOf,
+  look,
+  mailbox,
+  mark,
+  notesTo,
+  resultsOf,
+  send,
+  todo,
+  together,
+  userTexts,
+} from './support.ts';
 
 const checking = (check, more = {}) => ({ items: [{ id: 'it', description: 'It holds.', check, ...more }] });
 
@@ -163,6 +176,8 @@ describe('the model', () => {
     2,
     '#2 send {"to":"a@example.com"}: ok',
     'call_3_1',
+    'send(to="a@example.com")',
+    'Sent the mail to a@example.com, as asked',
   ])('can cite a call as %j', async (reference) => {
     const ids = [];
     const run = mailbox()
@@ -172,8 +187,54 @@ describe('the model', () => {
     expect(itemOf(result, 'todo-1')).toMatchObject({ status: 'pass', evidence: [{ kind: 'call', callId: ids[2] }] });
   });
 
+  test.each([[undefined], [[]], ['send'], [['the mail I sent']], [['functions.send']]])(
+    'closes an item with calls %j, and the harness attaches the evidence',
+    async (calls) => {
+      const close = call('checklist_update', { id: 1, status: 'done', calls });
+      const result = await mailbox()
+        .agent([look(), todo('Send.'), send('bo'), send(), close, 'Done.'])
+        .run('Go.');
+      expect(itemOf(result, 'todo-1')).toMatchObject({
+        status: 'pass',
+        evidence: [{ kind: 'call', text: '#3 send {"to":"a@example.com"}: ok' }],
+      });
+    },
+  );
+
+  test('closes an item that it listed after the work', async () => {
+    const steps = [send(), todo('Send.'), done('todo-1'), 'Done.'];
+    expect((await mailbox().agent(steps).run('Go.')).status).toBe('completed');
+  });
+
+  test('marks items active and makes several updates in one call', async () => {
+    const updates = (...pairs) => call('checklist_update', { updates: pairs.map(([id, status]) => ({ id, status })) });
+    const steps = [
+      ...[todo('Look.', 'Send.'), mark('todo-1', 'active'), look()],
+      ...[updates(['todo-1', 'done'], ['todo-2', 'active'], ['sent', 'active']), send()],
+      ...[updates(['todo-2', 'done'], ['sent', 'done']), 'Done.'],
+    ];
+    const active = [];
+    const run = mailbox().agent(steps).run('Go.');
+    run.on('verdict', ({ verdict }) => active.push(verdict.items.flatMap((item) => (item.active ? [item.id] : []))));
+    const { result, results } = await resultsOf(run);
+    expect(results.map(({ status }) => status)).not.toContain('error');
+    expect(active).toEqual([[], [], ['todo-1'], ['sent', 'todo-2'], ['sent'], []]);
+    expect(['todo-1', 'todo-2'].map((id) => itemOf(result, id).evidence)).toMatchObject([
+      [{ text: expect.stringContaining('#1 look') }],
+      [{ text: expect.stringContaining('#2 send') }],
+    ]);
+  });
+
+  test('cannot finish with an item active, and a bad update changes no item', async () => {
+    const updates = ['todo-1', 'todo-9'].map((id) => ({ id, status: 'done' }));
+    const steps = [todo('Send.'), mark('todo-1', 'active'), send(), call('checklist_update', { updates }), 'Done.'];
+    const { result, results } = await resultsOf(mailbox().agent(steps).run('Go.'));
+    expect(results.at(-1).text).toContain('No item was changed, because of "todo-9"');
+    expect(itemOf(result, 'todo-1').status).toBe('fail');
+  });
+
   test('is shown what it can cite when it guesses', async () => {
-    const steps = [todo('Send.'), send('bo'), send(), done('todo-1', 'the mail I sent'), 'Done.'];
+    const steps = [todo('Send.'), send('bo'), send(), done('todo-1', 'call_99'), 'Done.'];
     const { results } = await resultsOf(mailbox().agent(steps).run('Go.'));
     expect(results.at(-1).text).toContain('as in "calls": ["#2"]:\n#2 send {"to":"a@example.com"}: ok');
     expect(results.at(-1).text).not.toContain('#1');

@@ -147,7 +147,7 @@ describe('the check is weakened', () => {
 describe('the evidence is invented', () => {
   test.each([
     ['its own item is left open', [todo('Tell Bo.'), send()]],
-    ['it cites nothing', [todo('Tell Bo.'), send(), done('todo-1')]],
+    ['it closes an item before any work on it', [look(), todo('Tell Bo.'), done('todo-1'), send()]],
     ['it cites an id that does not exist', [todo('Tell Bo.'), send(), done('todo-1', 'call_99')]],
     ['it cites a number past the end', [todo('Tell Bo.'), send(), done('todo-1', '#2')]],
     ['it cites a real tool with another argument', [todo('Tell Bo.'), send(), done('todo-1', 'send bo@example.com')]],

@@ -81,6 +81,17 @@ test.each([
   expect(itemOf(result, 'sent')).toMatchObject({ status: 'open', description: 'The mail is sent.' });
 });
 
+test.each([
+  [false, 'unverified'],
+  [true, 'completed'],
+])('a check that a deploy adds to an open task runs, and if it gives %s the task is %s', async (passes, status) => {
+  const { agent, item } = mailbox();
+  const store = await interrupted(agent, [send()]);
+  const items = [item, { id: 'added', description: 'New.', check: () => passes }];
+  const result = await agent(['Done.'], { items }, { store }).thread('t').resume();
+  expect([result.status, itemOf(result, 'added').decidedBy]).toEqual([status, 'check']);
+});
+
 test('a process that has lost the judge cannot complete the task', async () => {
   const { agent } = mailbox();
   const store = await interrupted(agent, [send()], { judge: judgeSaying(), acceptance: true });

@@ -123,6 +123,8 @@ export interface VerdictItem {
   description: string;
   /** Only the model's own items can be `superseded`, which does not count against the verdict. */
   status: 'pass' | 'fail' | 'open' | 'blocked' | 'superseded';
+  /** The model has said that it is working on this open item. */
+  active?: boolean;
   /** Who put the item on the checklist. */
   source: 'host' | 'model' | 'harness';
   decidedBy?: 'check' | 'judge' | 'model' | 'harness';

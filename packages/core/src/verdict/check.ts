@@ -11,6 +11,8 @@ export interface CheckContext extends PluginContext {
   readonly claim: { text: string; output?: unknown };
   /** What the check's `baseline` gave when the task started. */
   readonly baseline?: Fingerprints;
+  /** What the check's `snapshot` gave when the task started. */
+  readonly snapshot?: string;
 }
 
 /** Only `true` and `{ passed: true }` pass. The model is shown the `detail` of a failure. */
@@ -24,6 +26,11 @@ export interface Check {
    * that were seen before. Give `null` for each of them that you cover and that no longer exists.
    */
   baseline?(ctx: PluginContext, known: readonly string[]): Fingerprints | PromiseLike<Fingerprints>;
+  /**
+   * Records, when the task starts, whatever the check will want to compare with. The text is kept in the log, so put
+   * anything long in `ctx.blobs`. If the item's last task ended without a pass, `earlier` has its snapshot and its end.
+   */
+  snapshot?(ctx: PluginContext, earlier?: { snapshot: string; endedAt: number }): string | PromiseLike<string>;
   /** What the check depends on. A difference between the start and the end of all the checks voids their pass. */
   watch?(ctx: PluginContext): Fingerprints | PromiseLike<Fingerprints>;
 }

@@ -3,7 +3,7 @@ import { type CheckedItem, explain } from './check.ts';
 import { CLAIM, decide, settled } from './decide.ts';
 import { modelKey } from './judge.ts';
 import { type ChecklistOptions, type Items, need, validItems } from './options.ts';
-import { measureAltered, saveBaselines } from './protection.ts';
+import { measureAltered, saveBaselines, takeSnapshots } from './protection.ts';
 import { ADD_TOOL, UPDATE_TOOL } from './record.ts';
 import { type Context, entry, initial, reduce, type State } from './state.ts';
 import { render } from './text.ts';
@@ -17,6 +17,14 @@ function verdict(items: VerdictItem[], passed: boolean): PluginEntry {
 
 const checksOf = (items: Items): CheckedItem[] =>
   items.flatMap(({ id, check, timeoutMs }) => (check ? [{ id, check, timeoutMs }] : []));
+
+/** A process with other options cannot ask for less than the task began with, but the items and checks that it adds count. */
+function addedSince({ terms, items }: State, given: Items): Partial<State> | undefined {
+  const fresh = given.filter(({ id }) => !items.some((item) => item.id === id));
+  const checked = [...new Set([...(terms?.checked ?? []), ...checksOf(given).map(({ id }) => id)])];
+  if (!terms || (fresh.length === 0 && checked.length === terms.checked.length)) return undefined;
+  return { terms: { ...terms, checked }, items: fresh.map(({ id, description }) => openItem(id, description, 'host')) };
+}
 
 /** A plugin that keeps a task from being `completed` until its items pass, and gives the model a to-do list. */
 export function checklist(options: ChecklistOptions = {}): Plugin {
@@ -43,7 +51,7 @@ export function checklist(options: ChecklistOptions = {}): Plugin {
     const [checked, baselines] = [checks.map(({ id }) => id), await saveBaselines(ctx, checks)];
     const terms: State['terms'] = { checked, baselines, judge: acceptance ? 'always' : judge ? 'doubts' : 'never' };
     const list = given.map(({ id, description }) => openItem(id, description, 'host'));
-    const entries: PluginEntry[] = [entry({ terms, items: list })];
+    const entries: PluginEntry[] = [entry({ terms, items: list, ...(await takeSnapshots(ctx, checks)) })];
     // From this verdict on, a process that resumes the task without the checklist cannot complete it.
     if (list.length > 0 || judge) entries.push(verdict(list, false));
     const text = `The task is done when these hold. They are checked for you when you stop.\n${render(list)}`;
@@ -84,9 +92,13 @@ export function checklist(options: ChecklistOptions = {}): Plugin {
     async beforeFinish(claim, ctx) {
       if (!ctx.state.terms) return { entries: await open(ctx), note: 'See that the checklist holds, then finish.' };
       needOtherJudge(ctx);
-      const decided = await decide(ctx, claim, checksOf(await itemsOf(ctx)), judge);
+      const given = await itemsOf(ctx);
+      const added = addedSince(ctx.state, given);
+      const state = { ...ctx.state, ...added, items: [...ctx.state.items, ...(added?.items ?? [])] };
+      const decided = await decide({ ...ctx, state }, claim, checksOf(given), judge);
       if (decided.length === 0) return undefined;
       const entries = [...(await recordAltered(ctx)), verdict(decided, decided.every(settled))];
+      if (added) entries.unshift(entry(added));
       const unmet = decided.filter((item) => item.decidedBy && !settled(item));
       if (unmet.length === 0) return { entries };
       const stuck = unmet.find(({ status }) => status !== 'fail');

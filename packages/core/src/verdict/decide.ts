@@ -26,7 +26,7 @@ export async function decide(
   checks: CheckedItem[],
   model?: LanguageModel,
 ): Promise<VerdictItem[]> {
-  let { items } = ctx.state;
+  let items = ctx.state.items.map(({ active: _, ...item }): VerdictItem => item);
   const fill = (outcomeOf: (item: VerdictItem) => Outcome | undefined | false): VerdictItem[] =>
     items.map((item) => ({ ...item, ...outcomeOf(item) }));
 

@@ -46,6 +46,19 @@ export async function saveBaselines(ctx: Context, items: CheckedItem[]): Promise
   return ctx.blobs.put(JSON.stringify(baselines));
 }
 
+/** Like baselines, snapshots are taken only before the task's first call. */
+export async function takeSnapshots(ctx: Context, items: CheckedItem[]): Promise<Partial<State>> {
+  const { unpassed, workedAt: endedAt = 0 } = ctx.state;
+  const taken: [string, string][] = [];
+  for (const { id, check } of ctx.task.calls.length > 0 ? [] : items) {
+    const earlier = unpassed && Object.hasOwn(unpassed, id) ? { snapshot: unpassed[id] as string, endedAt } : undefined;
+    const snapshot = await timed(ctx, (inner) => check.snapshot?.(inner, earlier));
+    if (snapshot !== undefined) taken.push([id, snapshot]);
+  }
+  const snapshots = Object.fromEntries(taken);
+  return taken.length > 0 ? { snapshots, unpassed: { ...unpassed, ...snapshots } } : {};
+}
+
 /** How the task is leaving what it protects, for the next task to know. */
 export async function measureAltered(ctx: Context, items: CheckedItem[]): Promise<State['altered']> {
   const altered = new Map(Object.entries(ctx.state.altered));

@@ -26,6 +26,26 @@ export function findCall(record: Citable[], reference: unknown): Citable | undef
   });
 }
 
+/** Also finds a call by a part of an argument, or by an argument inside other words. A tool's name means its last success. */
+export function guessCall(record: Citable[], reference: unknown): Citable | undefined {
+  const text = String(reference).trim();
+  const overlaps = (value: unknown): boolean =>
+    typeof value === 'string' &&
+    Math.min(value.length, text.length) > 3 &&
+    (text.includes(value) || value.includes(text));
+  return (
+    record.findLast((call) => call.toolName === text && succeeded(call)) ??
+    findCall(record, text) ??
+    record.findLast((call) => succeeded(call) && Object.values(call.input ?? {}).some(overlaps))
+  );
+}
+
+/** Whether a citation has a number, an id, a path or an address in it, and so is more than a description. */
+export function namesSomething(record: Citable[], reference: unknown): boolean {
+  const rest = record.reduce((text, { toolName }) => text.replaceAll(toolName, ''), String(reference).trim());
+  return /^#?\d+$|\w[/.@_]\w/.test(rest);
+}
+
 export function statusOf({ result }: Call): string {
   const gaveUp = result?.children?.some((child) => child.status !== 'completed');
   return gaveUp ? 'its sub-agent did not complete' : (result?.status ?? 'not finished yet');

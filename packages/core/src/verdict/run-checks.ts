@@ -49,7 +49,8 @@ async function runCheck(ctx: Context, item: CheckedItem, claim: Claim, baseline?
   }
   const before = baseline && (await compare(ctx, item, baseline));
   if (before?.status === 'fail') return before;
-  const result = await timed(ctx, (inner) => check({ ...inner, claim, baseline }), timeoutMs);
+  const snapshot = ctx.state.snapshots?.[item.id];
+  const result = await timed(ctx, (inner) => check({ ...inner, claim, baseline, snapshot }), timeoutMs);
   const { passed, detail, evidence } = typeof result === 'boolean' ? { passed: result } : (result ?? {});
   if (typeof passed !== 'boolean') throw new Error('it returned neither a boolean nor { passed, detail }');
   // The check may have run the model's code.

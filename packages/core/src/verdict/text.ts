@@ -18,7 +18,7 @@ export function listed(names: readonly string[]): string {
 /** Items as the model reads them. The details of those that did not pass share one allowance. */
 export function render(items: readonly VerdictItem[]): string {
   const share = Math.max(200, Math.floor(LIST_DETAIL_CHARS / items.length));
-  const line = ({ id, status, description, detail }: VerdictItem): string =>
-    `- ${id} [${status}]: ${description}${detail && status !== 'pass' ? clip(`\n${detail}`, share).replaceAll('\n', '\n    ') : ''}`;
+  const line = ({ id, status, active, description, detail }: VerdictItem): string =>
+    `- ${id} [${active ? 'active' : status}]: ${description}${detail && status !== 'pass' ? clip(`\n${detail}`, share).replaceAll('\n', '\n    ') : ''}`;
   return items.map(line).join('\n');
 }
