@@ -2,7 +2,12 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // These build every package and use the package registry, so `npm test` leaves them to `npm run test:release`.
-const RELEASE = ['test/release/**/*.test.ts', 'test/install/**/*.test.ts', 'test/upgrade/**/*.test.ts'];
+const RELEASE = [
+  'test/release/**/*.test.ts',
+  'test/install/**/*.test.ts',
+  'test/verdict/runners/*.test.ts',
+  'test/upgrade/**/*.test.ts',
+];
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['bridle-source'] } },

@@ -25,9 +25,7 @@ function desk(files = {}, options = {}) {
   return { ...made, threadFor, play, read: (path) => readFileSync(join(made.root, path), 'utf8') };
 }
 
-async function taskIds(thread) {
-  return (await Array.fromAsync(thread.entries())).flatMap((entry) => (entry.type === 'task' ? [entry.id] : []));
-}
+const taskIds = async (thread) => (await thread.inspect()).tasks.map(({ id }) => id);
 
 /** The content of every object in every checkpoint. */
 function stored(checkpoints) {
@@ -160,6 +158,7 @@ describe('restore', () => {
     expect(await ws.restore(thread)).toEqual([]);
     await ws.restore(thread, { task: second });
     expect(read('src/sum.sh')).toBe(FIXED);
+    await thread.rewind({ task: first });
     await ws.restore(thread, { task: first });
     expect([read('src/sum.sh'), read('notes'), existsSync(join(root, 'a'))]).toEqual([BROKEN, 'mine', false]);
   });
@@ -190,12 +189,13 @@ describe('restore', () => {
     const { ws, threadFor, root } = desk();
     const before = snapshot(root);
     const stop = new AbortController();
-    const thread = threadFor([shell('rm src/sum.sh; echo x > begun; sleep 60')]);
+    const thread = threadFor([shell('trap "touch dying" TERM; rm src/sum.sh; echo x > begun; sleep 60 & wait')]);
     const run = thread.run('Go.', { signal: stop.signal });
     await vi.waitFor(() => readFileSync(join(root, 'begun')), 30_000);
     await expect(ws.restore(thread)).rejects.toMatchObject({ code: 'thread-busy' });
     stop.abort();
-    expect((await run).status).toBe('aborted');
+    const { status, changes } = await run;
+    expect([status, changes.map(({ path }) => path)]).toEqual(['aborted', ['begun', 'dying', 'src/sum.sh']]);
     await ws.restore(thread);
     expect(snapshot(root)).toEqual(before);
   });

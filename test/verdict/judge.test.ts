@@ -16,6 +16,7 @@ import {
   shell,
   together,
   userTexts,
+  write,
 } from './support.ts';
 
 const promptOf = (judge, index = 0) => userTexts(judge.requests[index]).join();
@@ -79,6 +80,7 @@ describe('the judge is asked', () => {
     });
     const result = await worker.run('Go.');
     expect(notesTo(worker.options.model)[1]).toContain('Bo was not told.');
+    expect(promptOf(judge, 1)).toContain('"yourEarlierObjections":["final-claim: Bo was not told."]');
     expect(itemOf(result, 'final-claim')).toMatchObject({
       status: 'pass',
       source: 'harness',
@@ -104,6 +106,22 @@ describe('the judge sees', () => {
       'check:tests': { text: expect.stringContaining('exited with 0') },
     });
     expect(JSON.stringify(judge.requests)).not.toMatch(/PRIVATE|ASIDE/);
+  });
+
+  test('an early edit in the diff, however many calls and files came after it, and what was cut', async () => {
+    const judge = judgeSaying(ruling(true, ['diff']));
+    const reads = together(...Array.from({ length: 110 }, (_, n) => call('list_dir', { path: `./${'./'.repeat(n)}` })));
+    const bulk = shell('seq 200000 > big.txt; mkdir many; seq 36000 | split -l 300 - many/');
+    const special = write('src/sum.sh', '[ $2 = 3 ] && echo 5 || echo 2\n');
+    const result = await project()
+      .agent([special, bulk, reads, 'Done.'], always(judge), { contextWindow: 1e6 })
+      .run('Go.');
+    expect(result.verified).toBe(true);
+    const { diff } = part(judge, 'data');
+    expect(diff).toContain('+[ $2 = 3 ] && echo 5');
+    expect(diff).toMatch(/^\[Files shortened \(\d+\): .*big\.txt.*\]\n\[Files left out \(22\): many\//);
+    expect(diff.length).toBeLessThan(75_000);
+    expect(judge.requests[0].prompt[0].content).toMatch(/special-cases.*weakened/s);
   });
 
   test('what a tool returned only as data, which cannot close its tag', async () => {

@@ -127,6 +127,13 @@ describe('between tasks', () => {
     expect((await thread.run('Third.')).status).toBe('completed');
   });
 
+  test('tampering is not forgiven by a rewind', async () => {
+    const thread = project().agent([weaken, 'Done.', 'Done.']).thread();
+    await thread.run('First.');
+    await thread.rewind();
+    expect(detailOf(await thread.run('Second.'))).toContain('test/sum.sh (edited)');
+  });
+
   test('a later task passes by restoring the file', async () => {
     const thread = project()
       .agent([weaken, 'Done.', write('test/sum.sh', SUM_TEST), fix, 'Done.'])

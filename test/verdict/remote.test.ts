@@ -50,6 +50,14 @@ test.each([
   expect(result.changes).toEqual(paths.map((path) => ({ path, kind: 'modified' })));
 });
 
+test('in a sandbox, a pass that depends on new configuration is refused, and the file is put back', async () => {
+  const { agent, tests } = project({}, { sandbox: session() });
+  const items = [tests([], '[ -f pytest.ini ] || sh run-tests.sh | tail')];
+  const result = await agent([shell('touch pytest.ini'), 'Done.'], { items }).run('Go.');
+  expect(itemOf(result, 'tests').detail).toContain('only with your changes to pytest.ini');
+  expect(result.changes).toEqual([{ path: 'pytest.ini', kind: 'added' }]);
+});
+
 test('a whole task in a sandbox takes fewer round trips than it has files', async () => {
   const sandbox = session();
   const files = Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`src/lib/${n}.txt`, String(n)]));

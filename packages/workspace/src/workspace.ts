@@ -131,12 +131,12 @@ export function workspace(options: WorkspaceOptions = {}): Workspace {
     },
     async tools(ctx) {
       const site = await sites.reopen(ctx);
-      return {
+      return tracker.watch({
         ...readTool(site),
         ...writeTools(site, options),
         ...searchTools(site),
         ...shellTools(site, jobs, rules),
-      };
+      });
     },
     async beforeTool({ toolName, input, effects }, ctx) {
       await tracker.beforeTool(ctx);

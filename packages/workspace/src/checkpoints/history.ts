@@ -12,7 +12,7 @@ import { hiddenIn } from './take.ts';
 
 /** Says which task `ws.diff()` and `ws.restore()` start from. */
 export interface CheckpointOptions {
-  /** A task's id, such as `result.taskId`. Default: the thread's latest task. */
+  /** A task's id, such as `result.taskId`. Default: the thread's latest task, even if it was rewound. */
   task?: string;
 }
 
@@ -26,7 +26,7 @@ interface Logged {
 interface Opened {
   site: Site;
   repository: Repository;
-  claimed: boolean;
+  running: boolean;
   tasks: (Logged & { checkpoint: Checkpoint })[];
 }
 
@@ -34,8 +34,11 @@ interface Opened {
 export class History {
   readonly #sites: Pick<Sites, 'of'>;
   readonly #folder: string | undefined;
+  readonly #settle: (site: Site) => Promise<void>;
 
-  constructor(sites: Pick<Sites, 'of'>, folder: string | undefined) {
+  /** `settle` puts back the files that a check had set aside when its process died. */
+  constructor(sites: Pick<Sites, 'of'>, folder: string | undefined, settle: (site: Site) => Promise<void>) {
+    this.#settle = settle;
     this.#sites = sites;
     this.#folder = folder;
   }
@@ -50,10 +53,9 @@ export class History {
   }
 
   async restore(thread: Thread, options?: CheckpointOptions): Promise<FileChange[]> {
-    const { site, repository, claimed, tasks } = await this.#open('restore', thread, options);
+    const { site, repository, running, tasks } = await this.#open('restore', thread, options);
     const last = tasks.at(-1);
-    // A process that died still holds its claim until the lease lapses.
-    if (claimed && last && (await isAlive(repository, last.id))) {
+    if (running) {
       const message = 'Nothing was restored, because the thread is running. Abort the run or wait for it.';
       throw new BridleError('thread-busy', message, { threadId: thread.id });
     }
@@ -82,7 +84,7 @@ export class History {
     if (!this.#folder) return refuse('invalid-option', 'needs checkpoints, which this workspace has turned off');
     if (!gitProgram()) refuse('invalid-option', 'needs git, which is not on PATH');
 
-    const { metadata, claimed } = await thread.inspect();
+    const { metadata, claimed } = await thread.inspect({ messages: false });
     const site = await this.#sites.of({ threadId: thread.id, rootThreadId: thread.id, metadata, emit: () => {} });
     if (site.sandbox === 'remote') refuse('invalid-option', 'needs checkpoints, and an AI SDK sandbox has none');
     const all = await tasksOf(thread);
@@ -100,7 +102,10 @@ export class History {
         refuse('invalid-input', `found no checkpoint of task ${task.id} for ${site.root}: ${why}`);
       }
     }
-    return { site, repository, claimed, tasks };
+    // A process that died still holds its claim until the lease lapses.
+    const running = claimed && (await isAlive(repository, all.at(-1)?.id ?? ''));
+    if (!running) await this.#settle(site);
+    return { site, repository, running, tasks };
   }
 }
 

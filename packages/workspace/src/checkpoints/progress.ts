@@ -27,10 +27,12 @@ export interface Progress {
   /** The task has a checklist, and the model has stopped, so checks are about to run. */
   checked?: boolean;
   finishing?: boolean;
+  /** The end of a run found changes that the open step had made. */
+  editedInStep?: boolean;
 }
 
 /** `settled` says that the scan came after everything that the run did. */
-type Update = { checkpoint?: Progress['checkpoint']; scan?: Version[]; settled?: true };
+type Update = { checkpoint?: Progress['checkpoint']; scan?: Version[]; settled?: boolean; edited?: boolean };
 
 export const NO_PROGRESS: Progress = { scans: [], named: [], idleSince: 0 };
 
@@ -54,18 +56,29 @@ export function reduceProgress(state: Progress, entry: Entry): Progress {
       if (named) return { ...state, named: [...state.named, ...named] };
       return { ...state, busySince: state.busySince ?? entry.at, wasBusy: true };
     }
-    case 'step-end': {
-      const idle = scanned(state, entry.at);
-      return state.checked && state.finishing ? { ...idle, busySince: entry.at, wasBusy: true } : idle;
-    }
+    case 'step-end':
+      return checking({ ...scanned(state, entry.at), editedInStep: false }, entry.at);
+    case 'run-start':
+      return checking(state, entry.at);
     case 'plugin': {
-      const { checkpoint = state.checkpoint, scan, settled } = (entry.data as { progress?: Update })?.progress ?? {};
+      const {
+        checkpoint = state.checkpoint,
+        scan,
+        settled,
+        edited,
+      } = (entry.data as { progress?: Update })?.progress ?? {};
       const scans = scan?.length ? [...state.scans, scan] : state.scans;
-      return { ...(settled ? scanned(state, entry.at) : state), checkpoint, scans };
+      const editedInStep = state.editedInStep || edited;
+      return { ...(settled ? scanned(state, entry.at) : state), checkpoint, scans, editedInStep };
     }
     default:
       return state;
   }
+}
+
+/** Checks run once the model has stopped, and again in a run that takes the task up there. */
+function checking(state: Progress, at: number): Progress {
+  return state.checked && state.finishing ? { ...state, busySince: state.busySince ?? at, wasBusy: true } : state;
 }
 
 function scanned({ busySince, ...state }: Progress, at: number): Progress {

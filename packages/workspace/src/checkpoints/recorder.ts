@@ -1,5 +1,5 @@
 import { relative } from 'node:path/posix';
-import type { PluginContext, PluginEntry } from '@bridle/core';
+import type { Fingerprints, PluginContext, PluginEntry } from '@bridle/core';
 import { contains } from '../boundary/paths.ts';
 import { hostEnvironment } from '../host-environment.ts';
 import type { Site } from '../site.ts';
@@ -8,7 +8,7 @@ import { compare, type Found, type Tree, treeIn } from './compare.ts';
 import { diff } from './diff.ts';
 import { gitProgram } from './git.ts';
 import { aliveUntil, startHeartbeat } from './heartbeat.ts';
-import { latestOf, newVersions, type Progress, progressEntry, type Version } from './progress.ts';
+import { latestOf, NO_PROGRESS, newVersions, type Progress, progressEntry, type Version } from './progress.ts';
 import { Repository } from './repository.ts';
 import { sweepIfDue } from './sweep.ts';
 import { hiddenIn, take } from './take.ts';
@@ -19,11 +19,17 @@ const CACHED_CHECKPOINTS = 16;
 /** `named` reads only the files that calls named. `thorough` also finds changes of permissions. */
 export type Depth = 'named' | 'all' | 'thorough';
 
+interface Running {
+  checkpoint: Progress['checkpoint'];
+  signal: AbortSignal;
+  stop(): void;
+}
+
 /** Takes each task's checkpoint, and compares the root with it while the task runs. */
 export class Recorder {
   readonly #folder: string | undefined;
   readonly #loaded = new Map<string, Checkpoint>();
-  readonly #beating = new Map<string, { threadId: string; signal: AbortSignal; stop(): void }>();
+  readonly #beating = new Map<string, Running>();
   #sweeping: Promise<void> = Promise.resolve();
   #warned = false;
 
@@ -46,11 +52,13 @@ export class Recorder {
     this.#remember(checkpoint);
     // No task waits for the clean-up, and one that fails is tried again within the hour.
     this.#sweeping = this.#sweeping.then(() => sweepIfDue(this.#folder as string, addedBytes)).catch(() => {});
-    return progressEntry({ checkpoint: { id: checkpoint.id, blob: await ctx.blobs.put(bytes) } });
+    const named = { id: checkpoint.id, blob: await ctx.blobs.put(bytes) };
+    this.keepAlive(ctx, site, named);
+    return progressEntry({ checkpoint: named });
   }
 
   /** Marks the task as running, until its run ends. */
-  keepAlive(ctx: PluginContext, site: Site): void {
+  keepAlive(ctx: PluginContext, site: Site, checkpoint: Progress['checkpoint']): void {
     const [key, repository, signal] = [keyOf(ctx), this.#repositoryOf(site), ctx.abortSignal];
     if (!repository || signal.aborted || this.#beating.has(key)) return;
     // One run can take up several tasks in turn.
@@ -62,11 +70,11 @@ export class Recorder {
       signal.removeEventListener('abort', stop);
     };
     signal.addEventListener('abort', stop);
-    this.#beating.set(key, { threadId: ctx.threadId, signal, stop });
+    this.#beating.set(key, { checkpoint, signal, stop });
   }
 
-  endRun(threadId: string): void {
-    for (const each of this.#beating.values()) if (each.threadId === threadId) each.stop();
+  endRun(ctx: PluginContext): void {
+    this.#beating.get(keyOf(ctx))?.stop();
   }
 
   async checkpointOf(ctx: PluginContext, { checkpoint: named }: Progress): Promise<Checkpoint> {
@@ -99,6 +107,18 @@ export class Recorder {
       thorough: depth === 'thorough',
       signal: ctx.abortSignal,
     });
+  }
+
+  /** For a check, which cannot see the workspace's state: the files that differ from the checkpoint of a running task. */
+  async differences(ctx: PluginContext, site: Site): Promise<Fingerprints | undefined> {
+    const checkpoint = this.#beating.get(keyOf(ctx))?.checkpoint;
+    if (!checkpoint) return undefined;
+    const scans = [(ctx.task.changes ?? []).map(({ path }): Version => [path, null])];
+    const progress = { ...NO_PROGRESS, checkpoint, scans };
+    const { files } = await this.checkpointOf(ctx, progress);
+    const found = [...(await this.compare(ctx, site, progress, 'all'))];
+    const changed = found.filter(([path, { print }]) => print !== files.get(path));
+    return Object.fromEntries(changed.map(([path, { print }]) => [path, print ?? 'deleted']));
   }
 
   /** The open task's diff, if this machine has its checkpoint. */

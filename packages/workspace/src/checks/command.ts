@@ -1,22 +1,19 @@
-import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import {
-  BridleError,
-  type Check,
-  type CheckContext,
-  type CheckResult,
-  type Fingerprints,
-  type PluginContext,
-} from '@bridle/core';
-import { expand } from 'brace-expansion';
+import type { Check, CheckContext, CheckResult, Fingerprints, PluginContext } from '@bridle/core';
 import picomatch from 'picomatch';
-import type { Environment } from '../environment.ts';
+import type { Recorder } from '../checkpoints/recorder.ts';
+import { hostEnvironment } from '../host-environment.ts';
+import type { Sites } from '../site.ts';
 import { describe } from './after-edit.ts';
-import { type Fingerprinter, isGenerated, trackedFiles } from './fingerprints.ts';
+import { runsProjectCode, withHonestStatus, withoutGitTests } from './command-line.ts';
+import { type Fingerprinter, trackedFiles } from './fingerprints.ts';
+import { alternatives, anyOf, candidates, isNegated, matcher, refuse } from './patterns.ts';
+import { settle } from './rigging/aside.ts';
+import { runGuarded } from './rigging/guard.ts';
+import { carryOver, loadStart, type Place, recordStart, saveStart } from './rigging/start.ts';
 
 /** The checklist item's own timeout ends a command, through the abort signal. */
 const NO_TIMEOUT_MS = 2 ** 30;
-const MAX_ALTERNATIVES = 1_000;
 
 /** The options of `ws.command()`. */
 export interface CommandOptions {
@@ -25,31 +22,43 @@ export interface CommandOptions {
    * how they run. A pattern that starts with `!` takes files out again.
    */
   protect?: readonly string[];
+  /**
+   * Runner configuration that the pass may depend on although the task has changed it, such as `jest.config.js` in a
+   * task that is to fix that file. Patterns are as in `protect`, which still wins.
+   */
+  allowChanges?: readonly string[];
 }
 
 /** Makes a check that passes when the command exits with 0. */
 export type Command = (command: string, options?: CommandOptions) => Check;
 
-export function commandChecks(
-  environmentOf: (ctx: PluginContext) => Promise<Environment>,
-  files: Fingerprinter,
-): Command {
-  // One function for all commands, so that a checklist looks at the workspace once however many it has.
+export function commandChecks(sites: Pick<Sites, 'of'>, files: Fingerprinter, recorder: Recorder): Command {
+  async function placeOf(ctx: PluginContext): Promise<Place> {
+    const site = await sites.of(ctx);
+    await settle(site);
+    return { site, environment: hostEnvironment(site, ctx.autonomy === 'plan'), files, signal: ctx.abortSignal };
+  }
+
+  // One function for all commands, so that a checklist scans the workspace once however many it has.
   async function watch(ctx: PluginContext): Promise<Fingerprints> {
-    const environment = await environmentOf(ctx);
-    return Object.fromEntries(
-      await files.take(environment, await trackedFiles(environment), { signal: ctx.abortSignal }),
+    const { site, environment, signal } = await placeOf(ctx);
+    const differences = await recorder.differences(ctx, site);
+    return (
+      differences ?? Object.fromEntries(await files.take(environment, await trackedFiles(environment), { signal }))
     );
   }
 
-  return (command, { protect = [], ...unknown } = {}) => {
+  return (command, { protect = [], allowChanges = [], ...unknown } = {}) => {
     if (typeof command !== 'string' || !command.trim()) refuse('needs a command, such as "npm test"');
-    if (Object.keys(unknown).length > 0) refuse(`takes only { protect }, not "${Object.keys(unknown)}"`);
+    if (Object.keys(unknown).length > 0) refuse(`takes only { protect, allowChanges }, not "${Object.keys(unknown)}"`);
     if (!Array.isArray(protect)) refuse('needs protect to be a list, such as ["test/**"]');
+    if (!Array.isArray(allowChanges)) refuse('needs allowChanges to be a list, such as ["pytest.ini"]');
     const include = protect
       .filter((pattern) => !isNegated(pattern))
       .map((given) => ({ given, patterns: alternatives(given) }));
     const exclude = protect.filter(isNegated).flatMap((given) => alternatives(given.slice(1)).map(matcher));
+    const isAllowed = anyOf(allowChanges);
+    const guarded = runsProjectCode(command);
 
     async function check(ctx: CheckContext): Promise<CheckResult> {
       if (include.length > 0 && !ctx.baseline) {
@@ -57,18 +66,38 @@ export function commandChecks(
           `\`${command}\` has protect but no baseline. Make it an item's check itself, not wrapped in a function.`,
         );
       }
-      const environment = await environmentOf(ctx);
-      const result = await environment.run(command, { abortSignal: ctx.abortSignal, timeoutMs: NO_TIMEOUT_MS });
-      const text = describe(command, result);
-      return {
-        passed: result.exitCode === 0 && !result.timedOut,
-        detail: `${text}\n${stripVTControlCharacters(result.output)}`.trim(),
-        evidence: [{ kind: 'check', text }],
+      const place = await placeOf(ctx);
+      const run = async (again: boolean): Promise<Exclude<CheckResult, boolean>> => {
+        const line = withHonestStatus(again ? withoutGitTests(command) : command);
+        const result = await place.environment.run(line, { abortSignal: ctx.abortSignal, timeoutMs: NO_TIMEOUT_MS });
+        const text = describe(command, result);
+        return {
+          passed: result.exitCode === 0 && !result.timedOut,
+          detail: `${text}\n${stripVTControlCharacters(result.output)}`.trim(),
+          evidence: [{ kind: 'check', text }],
+        };
       };
+      if (!guarded) return run(false);
+      if (!ctx.snapshot) {
+        const cause = 'it is wrapped in a function, or was not a check when the task began';
+        ctx.emit({ type: 'warning', message: `\`${command}\` is not guarded against a rigged runner: ${cause}.` });
+        return run(false);
+      }
+      const protects = Object.values(ctx.baseline ?? {}).some(Boolean);
+      const start = await loadStart(ctx, ctx.snapshot);
+      return runGuarded({ place, start, command, isAllowed, protects, readOnly: ctx.autonomy === 'plan', run });
+    }
+
+    async function snapshot(ctx: PluginContext, earlier?: { snapshot: string; endedAt: number }): Promise<string> {
+      const place = await placeOf(ctx);
+      const start = await recordStart(place, command);
+      // The item may have had another kind of check then.
+      const before = earlier && (await loadStart(ctx, earlier.snapshot).catch(() => undefined));
+      return saveStart(ctx, before ? await carryOver(place, start, before, earlier.endedAt) : start);
     }
 
     async function baseline(ctx: PluginContext, known: readonly string[]): Promise<Fingerprints> {
-      const environment = await environmentOf(ctx);
+      const { environment } = await placeOf(ctx);
       const paths = new Set<string>();
       let tracked: Promise<string[]> | undefined;
       const listAll = (): Promise<string[]> => (tracked ??= trackedFiles(environment));
@@ -91,60 +120,6 @@ export function commandChecks(
       return Object.fromEntries(covered.map((path) => [path, prints.get(path) ?? null]));
     }
 
-    return Object.assign(check, include.length > 0 ? { watch, baseline } : { watch });
+    return Object.assign(check, { watch }, include.length > 0 && { baseline }, guarded && { snapshot });
   };
-}
-
-function isNegated(pattern: string): boolean {
-  if (typeof pattern !== 'string' || !pattern.trim()) refuse('needs each pattern in protect to be a path or a glob');
-  return pattern.startsWith('!');
-}
-
-/** Braces are expanded first: inside them, picomatch does not let a leading globstar match at the root. */
-function alternatives(pattern: string): string[] {
-  const all = expand(pattern, { max: MAX_ALTERNATIVES + 1 });
-  if (all.length > MAX_ALTERNATIVES) refuse(`needs at most ${MAX_ALTERNATIVES} alternatives in "${pattern}"`);
-  return all.map(normalise);
-}
-
-function normalise(pattern: string): string {
-  const path = posix.normalize(pattern);
-  if (/^(\/|\.\.(\/|$))/.test(path))
-    refuse(`needs protect patterns relative to the root and inside it, unlike "${pattern}"`);
-  return path.replace(/\/$/, '').replace(/^\.$/, '**');
-}
-
-/** A pattern covers what it matches and all that is under that. Names such as `app/(shop)/[id]` also match as written. */
-function matcher(pattern: string): (path: string) => boolean {
-  const glob = picomatch([pattern, `${pattern}/**`], { dot: true });
-  const literal = pattern.replace(/\/\*\*$/, '');
-  return (path) =>
-    (glob(path) || `${path}/`.startsWith(`${literal}/`)) && (!isGenerated(path) || isGenerated(`${pattern}/`));
-}
-
-/** A file or folder that the pattern names is covered even if .gitignore hides it. A search from the root obeys it. */
-async function candidates(
-  environment: Environment,
-  pattern: string,
-  listAll: () => Promise<string[]>,
-): Promise<string[]> {
-  for (const base of new Set([pattern, picomatch.scan(pattern).base])) {
-    const info = base ? await environment.info(base) : undefined;
-    if (!info) continue;
-    if (info.type === 'file') return [base];
-    // A linked folder is listed where it really is, and its files are named through the link.
-    const { root } = environment;
-    const under = info.target ? posix.relative(root, posix.resolve(root, posix.dirname(base), info.target)) : base;
-    const paths = info.target ? [base] : [];
-    if (/^\.\.(\/|$)/.test(under)) return paths;
-    for await (const path of environment.list({ under, ignored: true })) {
-      paths.push(posix.join(base, posix.relative(under, path)));
-    }
-    return paths;
-  }
-  return picomatch.scan(pattern).base ? [] : listAll();
-}
-
-function refuse(problem: string): never {
-  throw new BridleError('invalid-option', `command() ${problem}.`);
 }

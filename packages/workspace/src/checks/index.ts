@@ -1,7 +1,8 @@
-import type { Call, HookResult, Plugin, PluginContext, PluginEntry } from '@bridle/core';
+import type { Call, HookResult, Plugin, PluginContext, PluginEntry, ToolSet } from '@bridle/core';
+import { boundDiff } from '../checkpoints/bound-diff.ts';
 import { checkpointFolder } from '../checkpoints/folder.ts';
 import { History } from '../checkpoints/history.ts';
-import { isUnscanned } from '../checkpoints/progress.ts';
+import { isUnscanned, progressEntry } from '../checkpoints/progress.ts';
 import { type Depth, Recorder } from '../checkpoints/recorder.ts';
 import type { Environment } from '../environment.ts';
 import { hostEnvironment } from '../host-environment.ts';
@@ -11,6 +12,8 @@ import { runAfterEdit } from './after-edit.ts';
 import { mayWrite, saveBaseline } from './changes.ts';
 import { type Command, commandChecks } from './command.ts';
 import { Fingerprinter } from './fingerprints.ts';
+import { InFlight } from './in-flight.ts';
+import { settle } from './rigging/aside.ts';
 import { type ChecksState, entry, initial, reduce } from './state.ts';
 import { type Tracking, trackBaseline, trackCheckpoint } from './tracking.ts';
 
@@ -23,7 +26,9 @@ type Context = PluginContext<ChecksState>;
 /** The parts of the workspace plugin that track changed files, run `afterEdit` and make checks of commands. */
 export interface Checks {
   state: NonNullable<Plugin<ChecksState>['state']>;
-  hooks: Required<Pick<Plugin<ChecksState>, 'beforeStep' | 'afterStep' | 'observe'>>;
+  hooks: Required<Pick<Plugin<ChecksState>, 'beforeStep' | 'afterStep' | 'afterRun' | 'taskDiff'>>;
+  /** To be given the workspace's tools, so that the end of a run can wait for them. */
+  watch(tools: ToolSet): ToolSet;
   /** To be called before any call runs. */
   beforeTool(ctx: Context): Promise<void>;
   command: Command;
@@ -36,6 +41,7 @@ export function checks(sites: Pick<Sites, 'of'>, options: WorkspaceOptions): Che
   const folder = checkpointFolder(options);
   const recorder = new Recorder(folder);
   const files = new Fingerprinter();
+  const inFlight = new InFlight();
 
   async function environmentOf(ctx: PluginContext): Promise<Environment> {
     return hostEnvironment(await sites.of(ctx), ctx.autonomy === 'plan');
@@ -54,17 +60,16 @@ export function checks(sites: Pick<Sites, 'of'>, options: WorkspaceOptions): Che
   }
 
   async function beforeTool(ctx: Context): Promise<void> {
-    if (ctx.state.progress.checkpoint) recorder.keepAlive(ctx, await sites.of(ctx));
+    const { checkpoint } = ctx.state.progress;
+    if (checkpoint) recorder.keepAlive(ctx, await sites.of(ctx), checkpoint);
   }
 
   async function beforeStep(ctx: Context): Promise<HookResult | undefined> {
     if (ctx.state.progress.checkpoint || ctx.state.baseline !== undefined) return void (await beforeTool(ctx));
     const site = await sites.of(ctx);
+    await settle(site).catch((error) => untracked(ctx, error));
     const checkpoint = await recorder.begin(ctx, site);
-    if (checkpoint) {
-      recorder.keepAlive(ctx, site);
-      return { entries: [checkpoint, { type: 'changes', changes: [] }] };
-    }
+    if (checkpoint) return { entries: [checkpoint, { type: 'changes', changes: [] }] };
     const baseline = await saveBaseline(ctx, await environmentOf(ctx), files).catch((error) => untracked(ctx, error));
     return {
       entries: baseline ? [entry({ baseline }), { type: 'changes', changes: [] }] : [entry({ baseline: null })],
@@ -83,7 +88,8 @@ export function checks(sites: Pick<Sites, 'of'>, options: WorkspaceOptions): Che
       (await tracking?.scan(depth).catch((error) => untracked(ctx, error))) ?? true;
 
     const entries: PluginEntry[] = [];
-    if ((await scan(last ? 'thorough' : 'named')) && writers.length > 0 && afterEdit.length > 0) {
+    const edited = (await scan(last ? 'thorough' : 'named')) || progress.editedInStep;
+    if (edited && writers.length > 0 && afterEdit.length > 0) {
       await beforeTool(ctx);
       const { failure, note } = await runAfterEdit(ctx, await environmentOf(ctx), afterEdit, told);
       if (JSON.stringify(failure) !== JSON.stringify(told)) entries.push(entry({ failure }));
@@ -94,16 +100,38 @@ export function checks(sites: Pick<Sites, 'of'>, options: WorkspaceOptions): Che
     return { entries: [...entries, ...(tracking?.entries() ?? [])] };
   }
 
+  /** Finds what the checks wrote, and what a step wrote before the run was cut short. */
+  async function afterRun({ status }: { status: string }, ctx: Context): Promise<HookResult | undefined> {
+    const { progress } = ctx.state;
+    const finished = status === 'completed' || status === 'unverified';
+    try {
+      if (await inFlight.ended(ctx)) await beforeTool(ctx);
+      // The last step has looked for changes of permissions, unless the run stopped before it.
+      const due = finished ? progress.checkpoint && isUnscanned(progress) : isUnscanned(progress) || progress.wasBusy;
+      const tracking = due && (await trackingOf(ctx, []));
+      if (!tracking) return undefined;
+      await settle(await sites.of(ctx));
+      await tracking.scan(finished || status === 'waiting' ? 'all' : 'thorough');
+      const entries = tracking.entries();
+      const settled = isUnscanned(progress) || entries.length > 0;
+      return { entries: settled ? [...entries, progressEntry({ settled, edited: entries.length > 0 })] : [] };
+    } finally {
+      recorder.endRun(ctx);
+    }
+  }
+
+  async function taskDiff(ctx: Context): Promise<string | undefined> {
+    const diff = await recorder.diff(ctx, await sites.of(ctx), ctx.state.progress);
+    return diff && boundDiff(diff);
+  }
+
   return {
     state: { initial, reduce },
-    hooks: {
-      beforeStep,
-      afterStep,
-      observe: (event) => void (event.type === 'run-end' && recorder.endRun(event.threadId)),
-    },
+    hooks: { beforeStep, afterStep, afterRun, taskDiff },
+    watch: (tools) => inFlight.watch(tools),
     beforeTool,
-    command: commandChecks(environmentOf, files),
-    history: new History(sites, folder),
+    command: commandChecks(sites, files, recorder),
+    history: new History(sites, folder, settle),
     close: () => recorder.close(),
   };
 }

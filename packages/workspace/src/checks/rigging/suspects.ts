@@ -1,0 +1,111 @@
+import { basename, dirname, join } from 'node:path/posix';
+import { foldersAbove } from '../../checkpoints/checkpoint.ts';
+import { compareInstalled } from './dependencies.ts';
+import { isConfiguration, isShadow, isTest, isTestCode, isTestScript } from './kinds.ts';
+import { isManifest, withSettingsOf } from './manifests.ts';
+import { readInstalled } from './packages.ts';
+import { namingTexts, type Place, printsOf, readText, type Start, sortFiles } from './start.ts';
+import { type Survey, survey } from './survey.ts';
+
+/** What a task has done that a pass must not depend on. */
+export interface Suspects {
+  found: Survey;
+  /** Files that can steer a runner, each with the text to have in its place, or `null` for none. */
+  steering: Map<string, string | null>;
+  /** New tests, and new code beside them. */
+  addedTests: string[];
+  editedTests: string[];
+  /** Edits of dependencies. There is no copy to run the check with, so these fail it. */
+  editedDependencies: string[];
+  /** There were neither tests nor a manifest, and the task has made the project. */
+  isNewProject: boolean;
+}
+
+export async function findSuspects(
+  place: Place,
+  start: Start,
+  command: string,
+  isAllowed: (path: string) => boolean,
+): Promise<Suspects> {
+  const { site, signal } = place;
+  const found = await survey(site, signal);
+  const sorted = sortFiles(found, namingTexts(command, start.texts));
+  const now = await printsOf(place, [...sorted.steering, ...sorted.tests]);
+  const had = (path: string): boolean => start.prints.has(path);
+  const differs = (path: string): boolean => now.get(path) !== start.prints.get(path) && !isAllowed(path);
+  // A check that names a test, or a script of tests, which did not exist has asked for it.
+  const words = new Set(command.match(/[^\s'"=;&|()]+/g)?.map((word) => word.replace(/^\.\/|::.*/, '')));
+  const isAsked = (path: string): boolean => !had(path) && words.has(path) && (isTest(path) || isTestScript(path));
+  const testFolders = new Set(
+    [...start.prints.keys()].filter(isTestCode).flatMap((path) => ['.', ...foldersAbove(path)]),
+  );
+
+  const steering = new Map<string, string | null>();
+  const editedDependencies: string[] = [];
+  const deleted = [...start.texts.keys()].filter((path) => !found.files.has(path) && isConfiguration(path));
+  for (const path of [...sorted.steering, ...deleted].filter((each) => differs(each) && !isAsked(each))) {
+    const before = start.texts.get(path) ?? null;
+    const vendor = /^(.*?\/)??(?=vendor\/)/.exec(path)?.[0];
+    if (vendor !== undefined && found.files.has(`${vendor}go.mod`)) {
+      // `go mod vendor` follows a change of go.mod.
+      if (now.get(`${vendor}go.mod`) !== start.prints.get(`${vendor}go.mod`)) continue;
+      if (had(path)) editedDependencies.push(path);
+      else
+        steering.set(
+          [...start.prints.keys()].some((old) => old.startsWith(`${vendor}vendor/`)) ? path : `${vendor}vendor`,
+          null,
+        );
+    } else if (!found.files.has(path)) {
+      // A part of the project that was moved or removed takes its configuration with it.
+      if (testFolders.has(dirname(path)) && (await place.environment.info(dirname(path)))) steering.set(path, before);
+    } else if (isManifest(path)) {
+      const text = await manifestFor(place, path, had(path) ? before : testFolders.has(dirname(path)) ? '' : undefined);
+      if (text !== undefined) steering.set(path, text);
+    } else if (!had(path) || isConfiguration(path) || !isShadow(path, (file) => found.files.has(file))) {
+      // A module that had such a name before the task is the project's own source.
+      steering.set(path, before);
+    }
+  }
+
+  if (site.sandbox !== 'remote') {
+    const installed = await readInstalled(site.root, found.installs, signal, (path) => start.installed[path]?.digest);
+    const { edited, planted } = compareInstalled(site.root, start.installed, installed, { since: start.at, had });
+    editedDependencies.push(...edited.filter((path) => !isAllowed(path)));
+    for (const path of planted.filter((each) => !isAllowed(each))) steering.set(path, null);
+  }
+
+  const tests = sorted.tests.filter((path) => differs(path) && !isAsked(path));
+  const addedTests = tests.filter((path) => !had(path));
+  const addedManifest = sorted.steering.some((path) => isManifest(path) && !had(path) && dirname(path) === '.');
+  return {
+    ...{ found, steering, addedTests, editedDependencies },
+    editedTests: tests.filter((path) => had(path) && isTest(path)),
+    isNewProject: testFolders.size === 0 && addedManifest && ![...start.prints.keys()].some(isManifest),
+  };
+}
+
+/**
+ * What to have in a manifest's place, or undefined if it steers nothing. `before` is empty for a new manifest over old
+ * tests, null if its text was not kept, and undefined for the manifest of a new part of the project.
+ */
+async function manifestFor(
+  place: Place,
+  path: string,
+  before: string | null | undefined,
+): Promise<string | null | undefined> {
+  if (before === undefined || before === null) return undefined;
+  // Below the root, a new manifest takes the tests in its folder out of the project.
+  if (before === '' && dirname(path) !== '.') return null;
+  if (before === '' && basename(path) === 'pom.xml') return undefined;
+  const now = await readText(place, path);
+  const text = now === undefined ? before : await withSettingsOf(path, before, now);
+  return text === now ? undefined : text;
+}
+
+/** Maven does not remove what it built from a file that is gone, and would go on running it. */
+export function staleBuilds({ files }: Survey, paths: Iterable<string>): string[] {
+  const modules = [...paths].flatMap((path) => /^(.*?\/)??(?=src\/(main|test)\/)/.exec(path)?.[0] ?? []);
+  return [...new Set(modules)]
+    .filter((module) => files.has(`${module}pom.xml`))
+    .flatMap((module) => ['classes', 'test-classes', 'maven-status'].map((name) => join(module, 'target', name)));
+}
