@@ -194,6 +194,9 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
@@ -640,6 +643,9 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)

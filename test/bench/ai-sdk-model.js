@@ -1,4 +1,4 @@
-import { WORD } from './script.js';
+import { wordAt } from './script.js';
 
 export const ANTHROPIC_MODEL = 'claude-opus-4-5';
 /** Node's streams slow down when their queue is long, which would be the benchmark's cost and not a library's. */
@@ -18,7 +18,7 @@ function* partsOf({ call, deltas }) {
     yield { type: 'tool-call', toolCallId: id, toolName, input: json };
   } else {
     yield { type: 'text-start', id: 'text' };
-    for (let sent = 0; sent < deltas; sent++) yield { type: 'text-delta', id: 'text', delta: WORD };
+    for (let sent = 0; sent < deltas; sent++) yield { type: 'text-delta', id: 'text', delta: wordAt(sent) };
     yield { type: 'text-end', id: 'text' };
   }
   yield finish(call ? 'tool-calls' : 'stop');

@@ -4,6 +4,8 @@ import assert from 'node:assert/strict';
 
 const RESULT = Buffer.alloc(1024, ' one line of a file that the agent has asked to read\n');
 export const WORD = 'word ';
+/** As long as `WORD`. A reply that says one word over and over is cut by Bridle. */
+export const wordAt = (index) => `${(36 ** 3 + index).toString(36)} `;
 
 /** The tool that every timed workload calls. `count.marks` gets the time at each tenth of a thread. */
 export function lookupTool(steps, count) {

@@ -189,9 +189,28 @@ describe('a search that Anthropic began and did not finish', () => {
   const tools = { look, web_search: anthropic.tools.webSearch_20250305() };
   const searches = ({ body }) => JSON.stringify(body.messages).includes('server_tool_use');
 
-  it.each(['pause', 'length'])('is left out after a %s', async (finish) => {
-    const request = await accepted('anthropic', [{ text: 'Searching.', calls: [search], finish }, 'Done.'], { tools });
+  const begun = (finish) => ({ text: 'Searching.', calls: [search], finish });
+
+  it('is left out after a cut-off', async () => {
+    const request = await accepted('anthropic', [begun('length'), 'Done.'], { tools });
     expect([request.number, searches(request)]).toEqual([2, false]);
+  });
+
+  it('goes back unchanged after a pause, with nothing after it', async () => {
+    const api = simulatedApi([begun('pause'), { refuse: 'Enough.' }]);
+    await createAgent({ model: api.model('anthropic'), tools })
+      .run('Go')
+      .catch(() => {});
+    const { body } = api.requests[1];
+    expect([api.refusals, body.messages.at(-1).role, searches({ body })]).toEqual([[], 'assistant', true]);
+  });
+
+  it.each(['anthropic', 'gemini'])('is left out when a paused turn is given up, on %s', async (route) => {
+    const api = simulatedApi([begun('pause'), { refuse: 'Enough.' }, 'Done.']);
+    const thread = createAgent({ model: api.model('anthropic'), tools }).thread();
+    await thread.run('Go').catch(() => {});
+    await (route === 'anthropic' ? thread.run('Stop that') : thread.resume({ model: api.model(route) }));
+    expect([api.refusals, JSON.stringify(api.requests[2].body).includes('srvtoolu_1')]).toEqual([[], false]);
   });
 
   it('stays while Anthropic waits for a result', async () => {

@@ -1,6 +1,7 @@
+import { APICallError } from '@ai-sdk/provider';
 import { createAgent, tool } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { z } from 'zod';
 
 export const call = (toolName, input = {}, id = undefined) => ({ calls: [{ toolName, input, id }] });
@@ -86,3 +87,36 @@ export const dieAt =
   (type, moment = 'after') =>
   (entries) =>
     entries.some((entry) => entry.type === type) && moment;
+
+export const httpError = (statusCode, message, responseHeaders = {}) =>
+  new APICallError({ message, statusCode, responseHeaders, url: '', requestBodyValues: {} });
+
+/** The run's events and its result or error. Under fake timers, its waits are skipped. */
+export async function play(run) {
+  const events = [];
+  let end;
+  (async () => {
+    for await (const event of run) events.push(event);
+    return run;
+  })().then(
+    (result) => {
+      end = { result };
+    },
+    (error) => {
+      end = { error };
+    },
+  );
+  while (!end) {
+    await tick();
+    await tick();
+    if (!end && vi.isFakeTimers()) await vi.advanceTimersToNextTimerAsync();
+  }
+  return {
+    ...end,
+    retries: ofType(events, 'retry'),
+    warnings: ofType(events, 'warning').map(({ message }) => message),
+    events,
+  };
+}
+
+export const approveAll = { onPending: () => ({ approved: true }) };

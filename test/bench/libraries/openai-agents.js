@@ -1,7 +1,7 @@
 import { Agent, Runner, setTracingDisabled, tool } from '@openai/agents';
 import { z } from 'zod';
 import { modelFor } from '../ai-sdk-model.js';
-import { shapeOf, WORD } from '../script.js';
+import { shapeOf, WORD, wordAt } from '../script.js';
 
 const usage = { inputTokens: 10, outputTokens: 5, totalTokens: 15 };
 const isResult = ({ type }) => type === 'function_call_result';
@@ -13,7 +13,7 @@ function scriptedModel(script) {
       const items = Array.isArray(input) ? input : [];
       const { call, deltas } = script(items.findLast(isResult)?.output.text, () => items.filter(isResult).length);
       yield { type: 'response_started' };
-      for (let sent = 0; sent < deltas; sent++) yield { type: 'output_text_delta', delta: WORD };
+      for (let sent = 0; sent < deltas; sent++) yield { type: 'output_text_delta', delta: wordAt(sent) };
       const item = call
         ? { type: 'function_call', callId: call.id, name: call.name, arguments: call.json }
         : { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: WORD.repeat(deltas) }] };

@@ -4,7 +4,7 @@ import { Agent } from '@earendil-works/pi-agent-core';
 import { createAssistantMessageEventStream, createModels } from '@earendil-works/pi-ai';
 import { num, obj, str } from '@earendil-works/pi-schema';
 import { ANTHROPIC_MODEL } from '../ai-sdk-model.js';
-import { shapeOf, WORD } from '../script.js';
+import { shapeOf, wordAt } from '../script.js';
 
 const SCRIPTED = { api: 'scripted', provider: 'scripted', id: 'scripted' };
 const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 };
@@ -31,8 +31,9 @@ function scriptedStream(script) {
     } else {
       stream.push({ type: 'text_start', contentIndex: 0, partial });
       for (let sent = 0; sent < deltas; sent++) {
-        part.text += WORD;
-        stream.push({ type: 'text_delta', contentIndex: 0, delta: WORD, partial });
+        const delta = wordAt(sent);
+        part.text += delta;
+        stream.push({ type: 'text_delta', contentIndex: 0, delta, partial });
       }
       stream.push({ type: 'text_end', contentIndex: 0, content: part.text, partial });
     }

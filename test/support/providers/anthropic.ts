@@ -36,13 +36,14 @@ export function signThinking(parts, { model, conversation }) {
   return parts;
 }
 
-/** A call to one of Anthropic's own tools may stay open only until the results of the calls beside it. */
+/** A call to one of Anthropic's own tools may stay open only until the results of the calls beside it, or in a paused turn. */
 function serverCalls({ messages }) {
   const blocks = messages.flatMap(({ content }) => list(content));
   const onlyResults = list(messages.at(-1).content).every(({ type }) => type === 'tool_result');
   for (const block of blocks.filter(({ type }) => type === 'server_tool_use')) {
     must(
       blocks.some(({ tool_use_id }) => tool_use_id === block.id) ||
+        list(messages.at(-1).content).includes(block) ||
         (onlyResults && messages.at(-2).content.includes(block)),
       `\`${block.name}\` tool use with id \`${block.id}\` was found without a corresponding result block`,
     );
@@ -70,7 +71,8 @@ export const anthropic = {
   check({ conversation, model, body }) {
     must(body.max_tokens > 0, 'max_tokens: Field required');
     serverCalls(body);
-    claudeRules(conversation, model, { automaticMarker: body.cache_control });
+    const paused = list(body.messages.at(-1).content).at(-1)?.type === 'server_tool_use';
+    claudeRules(conversation, model, { automaticMarker: body.cache_control, paused });
   },
   refusal: (message) => error(400, 'invalid_request_error', message),
   failure: (kind, { tokens, window }) =>

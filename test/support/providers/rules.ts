@@ -130,10 +130,10 @@ function claudeMarkers(conversation, automatic) {
   }
 }
 
-export function claudeRules(conversation, model, { automaticMarker = undefined, signed = true } = {}) {
+export function claudeRules(conversation, model, { automaticMarker = undefined, signed = true, paused = false } = {}) {
   const { messages, tools } = conversation;
   must(messages[0]?.role === 'user', 'messages: the first message must use the "user" role');
-  must(messages.at(-1).role === 'user', 'This model does not support assistant message prefill.');
+  must(paused || messages.at(-1).role === 'user', 'This model does not support assistant message prefill.');
   must(!messages.some(({ role }) => role === 'system'), 'messages: Unexpected role "system".');
   noBlanks(conversation);
   pairedTurns(conversation);

@@ -3,8 +3,9 @@ import { invalidOption } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
 import { isRecord } from '../base/json.ts';
 import type { Agent } from '../contracts/agent.ts';
-import type { AgentOptions } from '../contracts/options.ts';
+import type { AgentOptions, RunOptions } from '../contracts/options.ts';
 import type { ThreadQuery } from '../contracts/store.ts';
+import type { Input } from '../contracts/thread.ts';
 import { cacheOf } from '../log/cache.ts';
 import { storable } from '../log/input.ts';
 import { memoryStore } from '../log/memory-store.ts';
@@ -41,7 +42,7 @@ export function createAgent<Output = undefined>(given: AgentOptions<Output>): Ag
   return {
     options,
     thread,
-    run: (input, runOptions) => thread().run(input, runOptions),
+    run: (input: Input, runOptions?: RunOptions) => thread().run(input, runOptions),
     async threads(query = {}) {
       checkOptions('threads', query, QUERY_RULES);
       const page = await cacheOf(config.store).store.list({ ...query, limit: query.limit ?? DEFAULT_PAGE });

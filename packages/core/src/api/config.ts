@@ -9,6 +9,7 @@ import type { Settings } from '../contracts/plugin.ts';
 import type { Store } from '../contracts/store.ts';
 import type { CompactionStrategy } from '../contracts/strategy.ts';
 import { missingMethod } from '../log/store-calls.ts';
+import { isSchema, SCHEMA_KINDS } from '../schemas/compile.ts';
 
 const LIMITS: Required<Limits> = {
   steps: 500,
@@ -38,6 +39,7 @@ const atLeast = (least: number): Rule => [
 
 const OBJECT: Rule = [isRecord, 'an object'];
 const FUNCTION: Rule = [(value) => typeof value === 'function', 'a function'];
+const SCHEMA: Rule = [isSchema, SCHEMA_KINDS];
 const MODEL: Rule = [isModel, 'an AI SDK language model or a gateway id'];
 const AUTONOMY: Rule = [(value) => value === 'ask' || value === 'plan' || value === 'act', "'ask', 'plan' or 'act'"];
 
@@ -49,7 +51,13 @@ const AGENT_RULES: Record<keyof AgentOptions, Rule> = {
   activeTools: listOf((value) => typeof value === 'string', 'tool names'),
   store: [(value) => !missingMethod(value), 'an object with every method of Store'],
   autonomy: AUTONOMY,
-  output: [(value) => isRecord(value) || typeof value === 'function', 'a schema'],
+  output: SCHEMA,
+  toolChoice: [
+    (value) =>
+      /^(auto|none|required)$/.test(String(value)) ||
+      (isRecord(value) && value.type === 'tool' && typeof value.toolName === 'string'),
+    "'auto', 'none', 'required' or { type: 'tool', toolName }",
+  ],
   contextWindow: atLeast(1),
   modelInfo: FUNCTION,
   compaction: listOf(
@@ -98,8 +106,10 @@ const RUN_RULES: Record<keyof RunOptions, Rule> = {
   takeover: [(value) => typeof value === 'boolean', 'true or false'],
 };
 
-export function checkRunOptions(options: RunOptions): void {
-  checkOptions('A run', options, RUN_RULES);
+const TASK_RULES = { ...RUN_RULES, output: SCHEMA };
+
+export function checkRunOptions(options: RunOptions, beginsTask = false): void {
+  checkOptions('A run', options, beginsTask ? TASK_RULES : RUN_RULES);
 }
 
 const configs = new WeakMap<object, Config>();

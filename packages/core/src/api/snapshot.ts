@@ -4,7 +4,7 @@ import type { ThreadSnapshot } from '../contracts/thread.ts';
 import { blobsOf } from '../log/blobs.ts';
 import type { LogCache } from '../log/cache.ts';
 import { isFinished, ownAutonomy, type State, shownPending, unanswered } from '../log/state.ts';
-import { blobsIn, type Files, loadFiles } from '../prompt/files.ts';
+import { type Files, filesIn, loadFiles } from '../prompt/files.ts';
 import { toMessages } from '../prompt/messages.ts';
 
 export async function inspect(
@@ -18,7 +18,7 @@ export async function inspect(
   if (!info) throw notFound(threadId);
   const state = await cache.state(threadId);
   const files: Files = new Map();
-  if (withMessages) await loadFiles(blobsIn(state.items), blobsOf(store, threadId), files);
+  if (withMessages) await loadFiles(filesIn(state.items), blobsOf(store, threadId), files);
   const { task, end, status, cancelledAt } = state;
   const cancelled = cancelledAt && !info.claimed;
   const tasks = state.tasks.map((each) => ({

@@ -1,10 +1,10 @@
 import { checkOptionNames } from '../base/check-options.ts';
 import { asBridleError, BridleError, invalidOption, notFound } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
-import { isRecord } from '../base/json.ts';
+import { isRecord, toJson } from '../base/json.ts';
 import type { Run } from '../contracts/agent.ts';
 import type { InboxBody } from '../contracts/entry.ts';
-import type { Config, RunOptions } from '../contracts/options.ts';
+import type { Config, OutputSchema, RunOptions } from '../contracts/options.ts';
 import type { Metadata, ThreadInfo } from '../contracts/store.ts';
 import type { Input, Thread, ThreadSnapshot } from '../contracts/thread.ts';
 import { cacheOf } from '../log/cache.ts';
@@ -17,6 +17,7 @@ import { checkMessages, importMessages } from '../run/import.ts';
 import { rewindThread } from '../run/rewind.ts';
 import { compactNow, withRoot } from '../run/root.ts';
 import { Tree, type TreeSetup } from '../run/tree.ts';
+import { compile } from '../schemas/compile.ts';
 import { postAnswer } from './answer.ts';
 import { checkRunOptions, configOf } from './config.ts';
 import { startRun } from './run.ts';
@@ -46,7 +47,7 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
   const treeFor = (options: RunOptions, listener: TreeSetup['listener']): Tree =>
     new Tree({ options, cache, listener, configOf: (agent) => configOf(agent.options) });
 
-  const start = (options: RunOptions, given?: { input: Input }): Run<Output> => {
+  const start = (options: RunOptions & { output?: OutputSchema }, given?: { input: Input }): Run<Output> => {
     const { promise, resolve: started } = Promise.withResolvers<void>();
     starting = promise;
     return startRun(
@@ -54,10 +55,13 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
       (listener) => treeFor(options, listener),
       async (tree) => {
         try {
-          checkRunOptions(options);
+          checkRunOptions(options, given !== undefined);
+          if (options.output)
+            tree.setup.output = { schema: options.output, json: toJson(await compile(options.output).json()) };
           if (!given && options.data !== undefined)
             tree.setup.listener({ type: 'warning', message: DATA_IGNORED, threadId: id, path: [] });
           const input = given && (await inputEntry({ store, threadId: id, create }, 'now', given.input, options.data));
+          if (input && tree.setup.output) input.output = tree.setup.output.json;
           return await withRoot(config, tree, input ? create : find, (run) => drive(run, { input, started }));
         } catch (error) {
           throw asBridleError(error, 'internal', 'Bridle failed', id);
@@ -70,7 +74,7 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
 
   return {
     id,
-    run: (input, options = {}) => start(options, { input }),
+    run: (input: Input, options: RunOptions = {}) => start(options, { input }),
     resume: (options = {}) => start(options),
     async enqueue(input, options = {}) {
       checkOptionNames('enqueue', options, ['key', 'data']);

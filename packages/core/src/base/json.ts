@@ -54,3 +54,22 @@ export function wellFormed<T>(value: T): T {
   if (Array.isArray(value)) return value.map(wellFormed) as T;
   return Object.fromEntries(Object.entries(value).map(wellFormed)) as T;
 }
+
+/** Freezes plain data, and leaves instances of classes such as `URL` alone. */
+export function deepFreeze<T>(value: T): T {
+  if (!isPlainData(value) || Object.isFrozen(value)) return value;
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (typeof inner === 'object') deepFreeze(inner);
+  return Object.freeze(value);
+}
+
+/** A copy of plain data that can be changed. */
+export function deepCopy<T>(value: T): T {
+  if (!isPlainData(value)) return value;
+  if (Array.isArray(value)) return value.map(deepCopy) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, deepCopy(inner)])) as T;
+}
+
+function isPlainData<T>(value: T): value is T & object {
+  return Array.isArray(value) || (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype);
+}

@@ -6,7 +6,6 @@ const SLICE_MS = 25;
 const later: (callback: () => void) => unknown = globalThis.setImmediate ?? globalThis.setTimeout;
 
 let sliceStart = 0;
-let yielding: Promise<void> | undefined;
 
 /**
  * A fast model and an in-memory store never leave the microtask queue, which would starve lease renewals, signals and
@@ -14,14 +13,13 @@ let yielding: Promise<void> | undefined;
  */
 export function yieldToEventLoop(): Promise<void> | undefined {
   if (Math.abs(Date.now() - sliceStart) < SLICE_MS) return undefined;
-  yielding ??= new Promise((resolve) => {
+  // Each caller has its own timer, since on workerd one that belongs to a request which has ended never fires.
+  return new Promise((resolve) => {
     later(() => {
-      yielding = undefined;
       sliceStart = Date.now();
       resolve();
     });
   });
-  return yielding;
 }
 
 /** Returns the function that cancels it. */

@@ -1,3 +1,4 @@
+import type { JSONSchema7 } from '@ai-sdk/provider';
 import { type Json, toJson } from '../base/json.ts';
 import { EFFECT_KINDS, type Effect, type Effects } from '../contracts/effect.ts';
 import type { CallState } from '../log/state.ts';
@@ -27,7 +28,7 @@ export async function prepare(
   host: Pick<CallHost, 'registry' | 'context' | 'scopeFor'>,
 ): Promise<Prepared> {
   const { tools, names } = host.registry;
-  const registered = tools.get(call.toolName);
+  const registered = call.approvalId ? hostedTool(call) : tools.get(call.toolName);
   if (!registered) {
     const known = [...names.keys()].slice(0, MAX_NAMES).join(', ');
     throw new Error(
@@ -53,6 +54,13 @@ export async function prepare(
     typeof tool.effects === 'function' ? ((await tool.effects(parsed.value, scope.ctx)) ?? null) : tool.effects;
   const effects = declared === undefined ? undefined : checkEffects(declared);
   return { registered, args, input: parsed.value, changed: bound === undefined, effects, scope };
+}
+
+/** Stands in for a tool that the provider runs, and wants approved. Its arguments cannot be changed. */
+function hostedTool({ toolName: name, input }: CallState): Registered {
+  const inputSchema = { const: input } as JSONSchema7;
+  const tool = { inputSchema, needsApproval: true, idempotent: true, execute: () => 'Approved. The provider runs it.' };
+  return { name, tool, definition: { type: 'function', name, inputSchema } };
 }
 
 /** A misspelt effect must not pass for a harmless one. */

@@ -5,7 +5,7 @@ import type { Autonomy, ToolDefinition } from '../contracts/entry.ts';
 import type { AnyPlugin } from '../contracts/plugin.ts';
 import type { Schema, Tool, ToolSet } from '../contracts/tool.ts';
 import { wireName } from '../prompt/provider-rules.ts';
-import { compile } from '../schemas/compile.ts';
+import { compile, isSchema, SCHEMA_KINDS } from '../schemas/compile.ts';
 import { portableSchema } from '../schemas/portable.ts';
 import { READ_OUTPUT } from './read-output.ts';
 import { SEARCH_TOOLS, searchTools } from './search-tools.ts';
@@ -110,6 +110,8 @@ async function define(realName: string, tool: AnyTool, context: unknown): Promis
   const name = wireName(realName);
   if (tool.type === 'provider' && tool.id) return { type: 'provider', id: tool.id, name, args: tool.args ?? {} };
   if (!tool.inputSchema) throw new Error('it has no inputSchema');
+  if (!portable.has(tool.inputSchema) && !isSchema(tool.inputSchema))
+    throw new Error(`its inputSchema must be ${SCHEMA_KINDS}`);
   const inputSchema =
     portable.get(tool.inputSchema) ?? wellFormed(portableSchema(await compile(tool.inputSchema).json()));
   portable.set(tool.inputSchema, inputSchema);

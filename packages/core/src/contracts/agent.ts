@@ -1,5 +1,5 @@
 import type { RunEvent } from './events.ts';
-import type { AgentOptions, RunOptions } from './options.ts';
+import type { AgentOptions, OutputSchema, RunOptions } from './options.ts';
 import type { RunResult } from './result.ts';
 import type { Metadata, Store, ThreadPage, ThreadQuery } from './store.ts';
 import type { Input, Thread } from './thread.ts';
@@ -8,6 +8,8 @@ import type { Input, Thread } from './thread.ts';
 export interface Agent<Output = unknown> {
   /** As given, with the store filled in. */
   readonly options: Readonly<AgentOptions<Output> & { store: Store }>;
+  /** Runs one task on a new thread, with a schema for its answer. */
+  run<Value>(input: Input, options: RunOptions & { output: OutputSchema<Value> }): Run<Value>;
   /** Runs one task on a new thread. */
   run(input: Input, options?: RunOptions): Run<Output>;
   /** A handle on a thread, which is created by its first input. `metadata` is stored then. */

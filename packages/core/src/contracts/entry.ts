@@ -1,6 +1,8 @@
 import type {
+  LanguageModelV4Citation,
   LanguageModelV4FunctionTool,
   LanguageModelV4ProviderTool,
+  LanguageModelV4Source,
   SharedV4ProviderMetadata,
 } from '@ai-sdk/provider';
 import type { ErrorCode } from '../base/errors.ts';
@@ -36,12 +38,14 @@ export interface ModelName {
 
 /** Stored text or a stored file. A file has one of `blob`, `url` and `reference` (a provider's file ids). */
 export type ContentPart = (
-  | { type: 'text'; text: string }
+  | { type: 'text'; text: string; citations?: LanguageModelV4Citation[] }
   | {
       type: 'file';
       mediaType: string;
       filename?: string;
       blob?: string;
+      /** For a blob that is text, an estimate of its size. */
+      tokens?: number;
       url?: string;
       reference?: Record<string, string>;
     }
@@ -50,14 +54,19 @@ export type ContentPart = (
 /** One part of a model's response, in order. `providerOptions` is replayed only to the model that produced it. */
 export type StepPart =
   | ContentPart
+  /** `tags` were around it, where the model wrote it as text. */
   | ((
-      | { type: 'reasoning'; text: string }
+      | { type: 'reasoning'; text: string; tags?: [open: string, close: string] }
       | { type: 'reasoning-file'; mediaType: string; blob?: string; url?: string }
-      | { type: 'call'; id: string; providerId: string; toolName: string; input: Json }
+      /** With `approvalId`, the provider runs the tool, and asks only whether it may. */
+      | { type: 'call'; id: string; providerId: string; toolName: string; input: Json; approvalId?: string }
       | { type: 'provider-call'; providerId: string; toolName: string; input: Json }
       | { type: 'provider-result'; providerId: string; toolName: string; result: Json; isError?: boolean }
       | { type: 'custom'; kind: `${string}.${string}` }
     ) & { providerOptions?: SharedV4ProviderMetadata });
+
+/** A page or a document that a model's answer draws on, as the AI SDK gives it. */
+export type Source = LanguageModelV4Source;
 
 /** What the model is given for a call. */
 export type CallOutput =
@@ -163,7 +172,14 @@ export type EpochReason = 'start' | 'model' | 'instructions' | 'tools' | 'compac
 /** What any process may append. */
 export type InboxBody =
   /** `now` replaces the open task, `next` waits for it to stop, and `steer` joins it. */
-  | { type: 'input'; when: 'now' | 'next' | 'steer'; content: ContentPart[]; data?: Json; autonomy?: Autonomy }
+  | {
+      type: 'input';
+      when: 'now' | 'next' | 'steer';
+      content: ContentPart[];
+      data?: Json;
+      autonomy?: Autonomy;
+      output?: Json;
+    }
   | { type: 'answer'; pendingId: string; answer: Answer; grant?: Grant }
   | { type: 'cancel' }
   | { type: 'autonomy'; autonomy: Autonomy };
@@ -196,7 +212,18 @@ export type EntryBody =
     }
   /** `sections` are the changed sections that it announces; an empty one was removed. `cause` marks the loop's own notes. */
   | { type: 'note'; text: string; sections?: Record<string, string>; cause?: NoteCause }
-  | { type: 'step'; model: ModelName; content: StepPart[]; finishReason: string; usage: Usage; cutOff?: boolean }
+  | {
+      type: 'step';
+      model: ModelName;
+      content: StepPart[];
+      finishReason: string;
+      usage: Usage;
+      /** Nothing came of it: it was cut off or, with `flawed`, its text is no answer. */
+      cutOff?: boolean;
+      flawed?: true;
+      sources?: Source[];
+      providerMetadata?: SharedV4ProviderMetadata;
+    }
   | { type: 'pending'; pending: Pending }
   | { type: 'call-start'; callId: string; effects?: Effect[]; idempotent?: boolean; polls?: true }
   /** Work under `ctx.once` has begun or, with `outcome`, ended. */
@@ -237,6 +264,8 @@ export type EntryBody =
       message: string;
       model: ModelName;
       contextWindow?: number;
+      /** All the files that this model is no longer sent. Without it, `media` leaves out every earlier file for all models. */
+      files?: string[];
     }
   | { type: 'verdict'; verdict: Verdict }
   | { type: 'changes'; changes: FileChange[] }

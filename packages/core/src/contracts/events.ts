@@ -1,5 +1,6 @@
+import type { SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import type { Json } from '../base/json.ts';
-import type { CallOutput, CallStatus, EpochReason, ModelName, Pending, Usage, Verdict } from './entry.ts';
+import type { CallOutput, CallStatus, EpochReason, ModelName, Pending, Source, Usage, Verdict } from './entry.ts';
 import type { RunResult } from './result.ts';
 
 export type EventBody =
@@ -10,7 +11,11 @@ export type EventBody =
   | { type: 'epoch'; reason: EpochReason; model: ModelName }
   /** `step` counts from 1 through the whole thread. `contextTokens` estimates the prompt. */
   | { type: 'step-start'; step: number; model: ModelName; contextTokens: number; contextWindow: number }
-  | { type: 'text-delta'; text: string }
+  /** `commentary` marks text that is not part of the answer, such as OpenAI's remarks between calls. */
+  | { type: 'text-delta'; text: string; commentary?: true; providerMetadata?: SharedV4ProviderMetadata }
+  /** As much of a structured answer as has come. It is not validated. */
+  | { type: 'output-delta'; output: unknown }
+  | { type: 'source'; source: Source }
   | { type: 'reasoning-delta'; text: string }
   | { type: 'tool-input-delta'; callId: string; toolName: string; text: string }
   | { type: 'tool-call'; callId: string; toolName: string; input: Json; providerExecuted?: boolean }
@@ -32,7 +37,14 @@ export type EventBody =
   | { type: 'verdict'; verdict: Verdict }
   | { type: 'warning'; message: string }
   /** The step's calls are settled. `usage` is its model call's. */
-  | { type: 'step-end'; step: number; text: string; finishReason: string; usage: Usage }
+  | {
+      type: 'step-end';
+      step: number;
+      text: string;
+      finishReason: string;
+      usage: Usage;
+      providerMetadata?: SharedV4ProviderMetadata;
+    }
   /** Not emitted by a run that rejects. */
   | { type: 'run-end'; result: RunResult };
 

@@ -17,6 +17,7 @@ export type {
   ModelName,
   Pending,
   RunStatus,
+  Source,
   StepPart,
   Usage,
   Verdict,
@@ -24,11 +25,11 @@ export type {
 } from './entry.ts';
 export type { RunEvent } from './events.ts';
 export { tool } from './members.ts';
-export type { AgentOptions, Limits, ModelInfo, RunOptions } from './options.ts';
+export type { AgentOptions, Limits, ModelInfo, OutputSchema, RunOptions } from './options.ts';
 export type { Call, Decision, HookResult, Plugin, PluginContext, PluginEntry, Settings, Task } from './plugin.ts';
 export type { RunResult } from './result.ts';
 export type { Span, SpanEnd } from './span.ts';
 export type { Metadata, Store, ThreadInfo, ThreadPage, ThreadQuery, ThreadStatus } from './store.ts';
 export type { Compaction, CompactionContext, CompactionStrategy, HistoryItem } from './strategy.ts';
 export type { Input, Thread, ThreadSnapshot } from './thread.ts';
-export type { Schema, Tool, ToolContext, ToolSet } from './tool.ts';
+export type { InputStreaming, Schema, Tool, ToolContext, ToolSet } from './tool.ts';

@@ -29,6 +29,9 @@ export interface Limits {
 /** What is known of a model: its window in tokens, and the price of one call. `@bridle/models` has one for hosted models. */
 export type ModelInfo = (model: ModelName) => { contextWindow?: number; cost?(usage: Usage): number } | undefined;
 
+/** A schema for a final answer, or one of the AI SDK's `Output` values, such as `Output.object()`. */
+export type OutputSchema<Value = unknown> = Schema<Value> | { parseCompleteOutput(...args: never[]): Promise<Value> };
+
 /** What `createAgent` takes. Only `model` is required. */
 export interface AgentOptions<Output = unknown> {
   /** A provider's model (specification v2 to v4) or a gateway id. */
@@ -46,7 +49,9 @@ export interface AgentOptions<Output = unknown> {
   /** Default `ask`. A child that sets none has its parent's. */
   autonomy?: Autonomy;
   /** The final answer must be JSON that passes this schema. */
-  output?: Schema<Output>;
+  output?: OutputSchema<Output>;
+  /** As in the AI SDK. `required` and a named tool bind only a task's first step. */
+  toolChoice?: 'auto' | 'none' | 'required' | { type: 'tool'; toolName: string };
   /** In tokens. With `modelInfo`, the smaller of the two holds. Default 128,000. An overflow error lowers it for the thread. */
   contextWindow?: number;
   /** Gives each model its own window and price. A child that sets none has its parent's. */

@@ -1,4 +1,4 @@
-import type { FileChange, Pending, RunStatus, Usage, Verdict } from './entry.ts';
+import type { FileChange, Pending, RunStatus, Source, Usage, Verdict } from './entry.ts';
 
 /** How a run ended. Text, steps, usage, verdict and changes are the whole task's. */
 export interface RunResult<Output = unknown> {
@@ -9,7 +9,7 @@ export interface RunResult<Output = unknown> {
   reason?: string;
   /** The model's last words. */
   text: string;
-  /** The validated answer, where the agent has `output` and the run is `completed` or `unverified`. */
+  /** The validated answer, where the agent or the task has `output` and the run is `completed` or `unverified`. */
   output?: Output;
   threadId: string;
   /** The id to give wherever a `task` option is taken. */
@@ -19,6 +19,8 @@ export interface RunResult<Output = unknown> {
   /** Includes children, summaries and judges. */
   usage: Usage;
   pending: Pending[];
+  /** What the provider's own tools, such as its web search, drew on. */
+  sources: Source[];
   verdict?: Verdict;
   /** The files that really changed, where a plugin such as `workspace()` tracks them. */
   changes?: FileChange[];

@@ -18,5 +18,7 @@ export interface SpanEnd {
   status?: string;
   usage?: Usage;
   content?: StepPart[];
+  /** The provider's id for a response, and the model that it says gave it. */
+  response?: { id?: string; modelId?: string };
   output?: CallOutput;
 }

@@ -3,7 +3,7 @@ import type { ErrorCode } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Run } from './agent.ts';
 import type { Answer, Autonomy, Entry, Pending, Usage, Verdict } from './entry.ts';
-import type { RunOptions } from './options.ts';
+import type { OutputSchema, RunOptions } from './options.ts';
 import type { Metadata, ThreadInfo, ThreadStatus } from './store.ts';
 
 /** What a user sends: a string, or AI SDK user content with text, images and files. */
@@ -12,6 +12,8 @@ export type Input = UserContent;
 /** A cheap handle on one conversation. All its state is in the store, so any process can hold one. */
 export interface Thread<Output = unknown> {
   readonly id: string;
+  /** Begins a task with a schema for its answer. A later `resume` checks the answer against the schema's JSON Schema. */
+  run<Value>(input: Input, options: RunOptions & { output: OutputSchema<Value> }): Run<Value>;
   /** Begins a task, in place of any that is open. */
   run(input: Input, options?: RunOptions): Run<Output>;
   /** Goes on with the open task, or begins the next queued one. With neither, gives the last result again. */

@@ -50,6 +50,12 @@ export interface ToolContext<Context = unknown, State = unknown> extends PluginC
   suspend(options?: { until?: number; data?: Json }): Promise<never>;
 }
 
+/** What a tool is told while the model writes a call to it. */
+export type InputStreaming<Context = unknown> = Pick<
+  ToolContext<Context>,
+  'toolCallId' | 'messages' | 'abortSignal' | 'context'
+>;
+
 /** A tool. Members named as in the AI SDK mean the same. */
 export interface Tool<Args = unknown, Output = unknown, Context = unknown, State = unknown> {
   description?: string | ((options: { context: Context }) => string);
@@ -77,6 +83,9 @@ export interface Tool<Args = unknown, Output = unknown, Context = unknown, State
     input: Args;
     output: NoInfer<Output>;
   }): ToolResultOutput | PromiseLike<ToolResultOutput>;
+  /** Called when the model begins a call, and with each piece of its arguments. A throw is ignored. */
+  onInputStart?(options: InputStreaming<Context>): unknown;
+  onInputDelta?(options: InputStreaming<Context> & { inputTextDelta: string }): unknown;
   /** Show only the name and one line until the model loads the tool with `search_tools`. */
   deferLoading?: boolean;
   /** Checks the answer to a tool with no `execute`. */

@@ -15,6 +15,8 @@ export function encode(body: EntryBody, at: number, inTask = true): string {
 
 /** An entry carries the oldest format that can read it, so a thread that uses nothing new stays open to older releases. */
 function needsFormat2(body: EntryBody, inTask: boolean): boolean {
+  if (body.type === 'input') return body.output !== undefined;
+  if (body.type === 'step') return body.content.some((part) => 'approvalId' in part);
   if (body.type === 'answer') return 'input' in body.answer;
   if (body.type === 'pending') return body.pending.suspended === true;
   if (body.type === 'call-wait' || body.type === 'call-park') return body.pending.some(({ suspended }) => suspended);

@@ -5,6 +5,7 @@ import { isRecord, sameJson, stringify, toJson, tooDeep } from '../base/json.ts'
 import type { CallOutput, ContentPart } from '../contracts/entry.ts';
 import type { Blobs } from '../contracts/plugin.ts';
 import type { Input } from '../contracts/thread.ts';
+import { estimateTokens } from './tokens.ts';
 
 /** Anthropic's limits, the tightest: 5 MB once in base64, and 8,000 pixels a side. */
 const MAX_IMAGE_BYTES = 3_750_000;
@@ -94,10 +95,23 @@ export async function storePart(part: LoosePart, blobs: Blobs, strict: boolean):
     }
   }
   if (data instanceof ArrayBuffer) data = new Uint8Array(data);
-  if (data instanceof Uint8Array)
-    return { ...file, mediaType: await checkFile(data, mediaType, strict), blob: await blobs.put(data) };
+  if (data instanceof Uint8Array) {
+    mediaType = await checkFile(data, mediaType, strict);
+    const text = await textIn(data, mediaType);
+    if (text === undefined && /^text\b/.test(mediaType))
+      throw new Error('it is not UTF-8 or UTF-16 text, so save it as UTF-8, or add its charset to its mediaType');
+    return { ...file, mediaType, blob: await blobs.put(data), ...(text && { tokens: estimateTokens(text) }) };
+  }
   if (isRecord(data)) return { ...file, mediaType, reference: toJson<Record<string, string>>(data) };
   throw new Error('it is not text, an image or a file');
+}
+
+/** A file's text, if that is what it holds. Browsers give source files and tables all sorts of types, so the content decides. */
+export async function textIn(data: Uint8Array, mediaType: string): Promise<string | undefined> {
+  if (/^(image|audio)\b|^application\/pdf/.test(mediaType)) return undefined;
+  const { legacyHookDecode, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
+  const text = legacyHookDecode(data, normalizeEncoding(/charset="?([\w-]+)/i.exec(mediaType)?.[1] ?? '') ?? 'utf-8');
+  return text.includes('\0') || text.includes('\ufffd') ? undefined : text;
 }
 
 /** Returns the file's real type. */

@@ -32,6 +32,8 @@ export function beginTask(state: State, entry: EntryOf<'task'>): void {
     input: inputs.map((input) => textOf(input.content, '\n')).join('\n\n'),
     steering: [],
     data: inputs.at(-1)?.data,
+    output: inputs.at(-1)?.output,
+    sources: [],
     steps: 0,
     calls: [],
     autonomy: inputs.at(-1)?.autonomy,

@@ -6,6 +6,7 @@ import { unpackChanges } from './changes.ts';
 import { beginTask, deliver, newAllowance, rewind, screenInput } from './fold-tasks.ts';
 import { newGuard, watchForLoops } from './loop-guard.ts';
 import {
+  answerIn,
   type CallState,
   dueInputs,
   isFinished,
@@ -141,10 +142,10 @@ function apply(state: State, entry: Entry): void {
       compact(state, entry);
       break;
     case 'repair':
-      state.repairs.push(entry.kind);
       if (entry.kind === 'overflow') state.windows.set(modelKey(entry.model), known(entry.contextWindow, entry));
       else {
-        state.strippedAt[entry.kind] = entry.seq;
+        if (entry.files) state.refusedFiles.set(modelKey(entry.model), { files: entry.files, seq: entry.seq });
+        else state.strippedAt[entry.kind] = entry.seq;
         state.stale = 'repair';
       }
       break;
@@ -184,7 +185,6 @@ function startRun(state: State, entry: EntryOf<'run-start'>): void {
   const { task } = state;
   state.crashes = state.status === 'running' ? state.crashes + 1 : 0;
   state.status = 'running';
-  state.repairs = [];
   // The autonomy belongs to the task that this run is for, even if the run dies before that task begins.
   const { autonomy } = entry;
   const due = dueInputs(state).at(-1);
@@ -229,12 +229,14 @@ function step(state: State, task: TaskState, entry: EntryOf<'step'>): void {
     if (part.type !== 'call') continue;
     const { id, providerId, toolName, input } = part;
     const call: CallState = { id, providerId, toolName, input, phase: 'new', recoveries: 0, waits: [] };
+    if (part.approvalId) call.approvalId = part.approvalId;
     calls.push(call);
     task.calls.push(call);
     state.calls.set(id, call);
   }
   const number = ++state.ownSteps;
-  const text = textOf(content);
+  const answer = entry.flawed ? '' : answerIn(content);
+  const text = answer || textOf(content);
   state.step = {
     kind: 'step',
     seq,
@@ -245,16 +247,18 @@ function step(state: State, task: TaskState, entry: EntryOf<'step'>): void {
     text,
     finishReason,
     usage,
+    providerMetadata: entry.providerMetadata,
     calls,
     open: calls.length,
     ended: false,
   };
   state.items.push(state.step);
   state.crashes = 0;
-  if (state.repairs.length > 0) state.repairs = [];
-  if (text.trim() || calls.length === 0) task.text = task.carried + text;
+  if (answer.trim() || calls.length === 0) task.text = task.carried + answer;
+  if (entry.sources) task.sources.push(...entry.sources);
   task.carried = '';
-  task.needsReply = calls.length > 0;
+  // `pause_turn` is how Anthropic hands back a turn in which its own tools are still at work.
+  task.needsReply = calls.length > 0 || finishReason === 'pause_turn';
   task.stalled = false;
   task.steps++;
   task.spent.cutOffs = entry.cutOff ? task.spent.cutOffs + 1 : 0;

@@ -33,6 +33,6 @@ function sameWork(a: StepState, b: StepState): boolean {
         sameJson(call.result?.output, other.result?.output)
       );
     }) &&
-    (a.calls.length > 0 || a.text === b.text)
+    (a.calls.length > 0 || (a.text === b.text && a.finishReason !== 'pause_turn'))
   );
 }

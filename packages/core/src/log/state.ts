@@ -1,3 +1,4 @@
+import type { SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import { type Json, toJson } from '../base/json.ts';
 import type { Effect } from '../contracts/effect.ts';
 import type {
@@ -9,6 +10,7 @@ import type {
   Grant,
   ModelName,
   Pending,
+  Source,
   StepPart,
   StoredPending,
   Usage,
@@ -21,6 +23,7 @@ import { NO_USAGE } from './usage.ts';
 
 export interface CallState extends Call {
   input: Json;
+  approvalId?: string;
   effects?: Effect[];
   result?: Call['result'];
   /** `started` with nobody running it is an orphan: its process died. */
@@ -58,6 +61,7 @@ export interface StepState {
   text: string;
   finishReason: string;
   usage: Usage;
+  providerMetadata?: SharedV4ProviderMetadata;
   calls: CallState[];
   /** How many of its calls have no result. */
   open: number;
@@ -75,7 +79,7 @@ export interface Allowance {
   tokens: number;
   cost: number;
   ms: number;
-  /** Steps in a row that the output limit cut off. */
+  /** Steps in a row that were cut off or flawed. */
   cutOffs: number;
   badOutputs: number;
 }
@@ -101,6 +105,9 @@ export interface TaskState {
   input: string;
   steering: string[];
   data?: Json;
+  /** The JSON Schema of its own answer. */
+  output?: Json;
+  sources: Source[];
   steps: number;
   calls: CallState[];
   verdict?: Verdict;
@@ -173,8 +180,8 @@ export interface State {
   summary?: { text: string; summary: string; from: number };
   /** Items before these positions are sent without their reasoning, or without their files. */
   strippedAt: { reasoning: number; media: number };
-  /** The repairs tried in this run since the last step. */
-  repairs: string[];
+  /** The files that each model has refused, by `modelKey`. They are left out of the items before `seq`. */
+  refusedFiles: Map<string, { files: string[]; seq: number }>;
   /** Context windows learnt from overflows, by `modelKey`. */
   windows: Map<string, number>;
 
@@ -205,7 +212,7 @@ export function initialState(plugins: readonly AnyPlugin[]): State {
     noted: new Set(),
     loadedTools: new Set(),
     strippedAt: { reasoning: 0, media: 0 },
-    repairs: [],
+    refusedFiles: new Map(),
     windows: new Map(),
     // A copy, so that a reducer which mutates cannot leak one thread into another.
     plugins: new Map(plugins.flatMap(({ name, state }) => (state ? [[name, structuredClone(state.initial)]] : []))),
@@ -254,4 +261,14 @@ export function textOf(content: readonly StepPart[], separator = ''): string {
   let text = '';
   for (const part of content) if (part.type === 'text') text += text ? separator + part.text : part.text;
   return text;
+}
+
+/** OpenAI's remarks between calls, and the summary of Anthropic's own compaction. */
+export function isCommentary({ providerOptions: options }: StepPart): boolean {
+  return (options?.openai ?? options?.azure)?.phase === 'commentary' || options?.anthropic?.type === 'compaction';
+}
+
+/** A response's text without its commentary. */
+export function answerIn(content: readonly StepPart[]): string {
+  return textOf(content.filter((part) => !isCommentary(part)));
 }

@@ -1,223 +1,236 @@
 import type { LanguageModelV4StreamPart, SharedV4ProviderMetadata } from '@ai-sdk/provider';
-import { BridleError, isFatal, messageOf } from '../base/errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
-import { isRecord, MAX_DEPTH, toJson, tooDeep } from '../base/json.ts';
-import type { EntryBody, ModelName, StepPart, Usage } from '../contracts/entry.ts';
+import { toJson } from '../base/json.ts';
+import type { Source, StepPart } from '../contracts/entry.ts';
 import type { EventBody } from '../contracts/events.ts';
-import type { Blobs } from '../contracts/plugin.ts';
-import { storePart } from '../log/content.ts';
-import { toUsage } from '../log/usage.ts';
+import type { SpanEnd } from '../contracts/span.ts';
+import { isCommentary } from '../log/state.ts';
 import { merge } from '../prompt/request.ts';
+import { type CallableTools, realName } from './arguments.ts';
 import { BrokenStream } from './failure.ts';
+import { lengthWithoutRepeats } from './flaws.ts';
+import { ThinkingSplitter } from './thinking.ts';
 
 type PartOf<Type> = Extract<LanguageModelV4StreamPart, { type: Type }>;
 type Prose = Extract<StepPart, { type: 'text' | 'reasoning' }>;
-type CallPart = Extract<StepPart, { type: 'call' }>;
+type CallPart = Extract<StepPart, { type: 'call' | 'provider-call' }>;
+type Annotated = { providerMetadata?: SharedV4ProviderMetadata };
 
-const CUT_OFF = 'This call was cut off by the output limit and did not run. Send it again in smaller pieces.';
-const UNFINISHED = 'its arguments never arrived in full';
-
-/** A model's whole response. */
-export interface ModelResponse {
-  content: StepPart[];
-  finishReason: string;
-  usage: Usage;
-  /** Calls that cannot run, by id, with what the model is told. */
-  damaged: Map<string, string>;
-}
+/** A stream is checked for repeats each time that it has grown by this many pieces. */
+const CHECK_EVERY = 256;
 
 /** Where the parts of a response go as they arrive. */
 export interface Sink {
-  blobs: Blobs;
   warn(message: string): void;
-  /** Left out for a call outside a step, whose deltas nobody is shown. */
+  /** The rest are left out for a call outside a step, whose deltas nobody is shown. */
   emit?(event: EventBody): void;
-  /** The real name for each tool's name as it is sent. */
-  names?: ReadonlyMap<string, string>;
+  callStarted?(callId: string, toolName: string): void;
+  tools?: CallableTools;
+  system?: string;
 }
 
-/** Collects the parts of one stream. */
+/** Collects the parts of one stream. `finishResponse` decides what they amount to. */
 export class ResponseBuilder {
-  readonly #sink: Sink;
-  readonly #content: StepPart[] = [];
-  readonly #prose: Record<Prose['type'], Map<string, Prose>> = { text: new Map(), reasoning: new Map() };
-  /** Calls whose arguments are streaming. Ids can repeat. */
-  readonly #streaming: CallPart[] = [];
-  readonly #flaws: Map<CallPart, string> = new Map();
-  readonly #files: [StepPart, PartOf<'file' | 'reasoning-file'>][] = [];
-  #finish?: PartOf<'finish'>;
+  readonly content: StepPart[] = [];
+  readonly sources: Source[] = [];
+  /** Each call's arguments as text, and whether they are complete. */
+  readonly calls: Map<CallPart, { text: string; complete: boolean }> = new Map();
+  readonly files: [StepPart, PartOf<'file' | 'reasoning-file'>][] = [];
+  readonly sink: Sink;
+  response?: SpanEnd['response'];
+  finish?: PartOf<'finish'>;
+  /** The provider's package says that the stream had no finish reason. */
+  unfinished = false;
+  /** The model is repeating itself, so the rest of the stream is not wanted. */
+  repeating = false;
+  readonly #open: Map<string, Prose> = new Map();
+  #splitter?: ThinkingSplitter;
+  #thought?: Prose;
+  #pieces = 0;
 
   constructor(sink: Sink) {
-    this.#sink = sink;
+    this.sink = sink;
+  }
+
+  /** A block of reasoning has begun and not ended. */
+  get isThinking(): boolean {
+    return [...this.#open.values()].some((part) => part.type === 'reasoning');
   }
 
   add(part: LanguageModelV4StreamPart): void {
     switch (part.type) {
-      case 'text-delta':
-      case 'reasoning-delta':
-        this.#proseFor(part.type === 'text-delta' ? 'text' : 'reasoning', part).text += part.delta;
-        if (part.delta) this.#sink.emit?.({ type: part.type, text: part.delta });
-        break;
       case 'text-start':
       case 'reasoning-start':
+        this.#prose(part);
+        break;
+      case 'text-delta':
+        this.#addText(this.#prose(part), part.delta, false);
+        break;
+      case 'reasoning-delta':
+        this.#grow(this.#prose(part), part.delta);
+        break;
       case 'text-end':
       case 'reasoning-end': {
-        const kind = part.type.startsWith('text') ? 'text' : 'reasoning';
-        this.#proseFor(kind, part);
-        if (part.type.endsWith('end')) this.#prose[kind].delete(part.id);
+        const prose = this.#prose(part);
+        if (prose.type === 'text') this.#addText(prose, '', true);
+        if (prose.type === 'text' && 'citations' in part && part.citations?.length)
+          prose.citations = toJson(part.citations);
+        this.#open.delete(keyOf(part));
         break;
       }
       case 'tool-input-start':
-        if (!part.providerExecuted) this.#streaming.push(this.#newCall(part.id, part.toolName));
+        if (!part.providerExecuted) this.#newCall(part.id, part.toolName);
         break;
-      case 'tool-input-delta': {
-        const call = this.#streaming.findLast(({ providerId }) => providerId === part.id);
-        if (call)
-          this.#sink.emit?.({ type: 'tool-input-delta', callId: call.id, toolName: call.toolName, text: part.delta });
+      case 'tool-input-delta':
+        this.#addArguments(part);
         break;
-      }
       case 'tool-call':
         this.#addCall(part);
         break;
+      case 'tool-approval-request':
+        this.#addApproval(part);
+        break;
       case 'tool-result': {
-        if (part.preliminary) break;
-        const { toolCallId: providerId, toolName, result, isError } = part;
-        this.#push(
-          { type: 'provider-result', providerId, toolName, result: toJson(result), ...(isError && { isError }) },
-          part,
-        );
+        const { toolCallId: providerId, toolName, result, isError, preliminary } = part;
+        if (!preliminary)
+          this.#push(
+            { type: 'provider-result', providerId, toolName, result: toJson(result), ...(isError && { isError }) },
+            part,
+          );
         break;
       }
+      case 'source':
+        this.sources.push(toJson(part));
+        break;
       case 'custom':
         this.#push({ type: 'custom', kind: part.kind }, part);
         break;
       case 'file':
       case 'reasoning-file':
-        this.#files.push([this.#push({ type: part.type, mediaType: part.mediaType } as StepPart, part), part]);
+        this.files.push([this.#push({ type: part.type, mediaType: part.mediaType } as StepPart, part), part]);
         break;
       case 'stream-start':
         for (const warning of part.warnings ?? [])
-          this.#sink.warn(`The provider warns: ${Object.values(warning).join(': ')}`);
+          this.sink.warn(`The provider warns: ${Object.values(warning).join(': ')}`);
+        break;
+      case 'response-metadata':
+        this.response = { id: part.id ?? this.response?.id, modelId: part.modelId ?? this.response?.modelId };
         break;
       case 'finish':
-        this.#finish = part;
+        for (const prose of this.#open.values()) if (prose.type === 'text') this.#addText(prose, '', true);
+        this.finish = part;
         break;
-      case 'tool-approval-request':
-        throw new BridleError(
-          'invalid-option',
-          "A provider's own tool asked for approval, which cannot pass the gate. Turn its approvals off, or connect it with @bridle/mcp.",
-        );
       case 'error':
-        throw new BrokenStream(messageOf(part.error), { cause: part.error });
+        // The finish that follows shows whether the response is whole all the same.
+        if (!/ended without a finish reason/.test(messageOf(part.error)))
+          throw new BrokenStream(messageOf(part.error), { cause: part.error });
+        this.unfinished = true;
     }
   }
 
-  /** Throws if what came is not a response. */
-  async build(): Promise<ModelResponse> {
-    // Provider packages end a stream that was cut with a finish of their own, and calls that came before it may be half a step.
-    if (!this.#finish || this.#finish.finishReason.unified === 'interrupted')
-      throw new BrokenStream('the stream ended before the response did');
-    const { unified, raw } = this.#finish.finishReason;
-    for (const call of this.#streaming) this.#flaws.set(call, UNFINISHED);
-    const last = this.#content.at(-1);
-    // Providers spell a call that was cut off before its first argument as one that has none.
-    if (unified === 'length' && last?.type === 'call' && JSON.stringify(last.input) === '{}')
-      this.#flaws.set(last, UNFINISHED);
-
-    if (!this.#content.some((part) => part.type === 'call' && !this.#flaws.has(part))) {
-      if (unified === 'content-filter')
-        throw new BridleError(
-          'model-refused',
-          `The provider's content filter stopped the response (${raw ?? unified}).`,
-        );
-      const broke = unified === 'error' || (unified === 'other' && !raw);
-      if (broke) throw new BrokenStream(`the response ended early (${raw ?? unified})`);
-    }
-    for (const [stored, part] of this.#files) await this.#storeFile(stored, part);
-
-    const damaged = new Map<string, string>();
-    for (const [{ id }, flaw] of this.#flaws)
-      damaged.set(
-        id,
-        unified === 'length' ? CUT_OFF : `This call did not run: ${flaw}. Send it again with valid JSON.`,
-      );
-    const content = this.#content.filter((part) => !('text' in part) || part.text || part.providerOptions);
-    return { content, finishReason: raw === 'pause_turn' ? raw : unified, usage: toUsage(this.#finish.usage), damaged };
-  }
-
-  #push<Part extends StepPart>(part: Part, source: { providerMetadata?: SharedV4ProviderMetadata } = {}): Part {
-    this.#content.push(part);
+  #push<Part extends StepPart>(part: Part, source: Annotated = {}): Part {
+    this.content.push(part);
     return annotate(part, source);
   }
 
-  #proseFor(type: Prose['type'], source: { id: string; providerMetadata?: SharedV4ProviderMetadata }): Prose {
-    const open = this.#prose[type].get(source.id);
+  #prose(source: { type: string; id: string } & Annotated): Prose {
+    const open = this.#open.get(keyOf(source));
     if (open) return annotate(open, source);
-    const part = this.#push<Prose>({ type, text: '' }, source);
-    this.#prose[type].set(source.id, part);
+    const part = this.#push<Prose>({ type: source.type.startsWith('text') ? 'text' : 'reasoning', text: '' }, source);
+    this.#open.set(keyOf(source), part);
     return part;
   }
 
-  #newCall(providerId: string, wireName: string): CallPart {
-    const toolName = this.#sink.names?.get(wireName) ?? String(wireName);
-    return this.#push({ type: 'call', id: mintId('call'), providerId: String(providerId ?? ''), toolName, input: {} });
+  #addText(prose: Prose, delta: string, last: boolean): void {
+    this.#splitter ??= new ThinkingSplitter(this.sink.system ?? '');
+    const { reasoning, text } = this.#splitter.done
+      ? { reasoning: '', text: delta }
+      : this.#splitter.split(delta, last);
+    if (reasoning && !this.#thought) {
+      this.#thought = { type: 'reasoning', text: '', tags: this.#splitter.tags };
+      this.content.splice(this.content.indexOf(prose), 0, this.#thought);
+    }
+    if (reasoning) this.#grow(this.#thought as Prose, reasoning);
+    this.#grow(prose, text);
+  }
+
+  #grow(prose: Prose, text: string): void {
+    if (!text) return;
+    prose.text += text;
+    const { type, providerOptions: providerMetadata } = prose;
+    if (type === 'reasoning') this.sink.emit?.({ type: 'reasoning-delta', text });
+    else if (!providerMetadata) this.sink.emit?.({ type: 'text-delta', text });
+    else
+      this.sink.emit?.({
+        type: 'text-delta',
+        text,
+        providerMetadata,
+        ...(isCommentary(prose) && { commentary: true }),
+      });
+    this.#dropRepeats(prose, false);
+  }
+
+  #dropRepeats(growing: { text: string }, isData: boolean): void {
+    const length = ++this.#pieces % CHECK_EVERY === 0 ? lengthWithoutRepeats(growing.text, isData) : undefined;
+    if (length === undefined) return;
+    growing.text = growing.text.slice(0, length);
+    this.repeating = true;
+  }
+
+  #newCall(providerId: string, sent: string): CallPart {
+    const toolName = this.sink.tools ? realName(String(sent), this.sink.tools) : String(sent);
+    const call = this.#push({
+      type: 'call',
+      id: mintId('call'),
+      providerId: String(providerId ?? ''),
+      toolName,
+      input: {},
+    });
+    this.calls.set(call, { text: '', complete: false });
+    this.sink.callStarted?.(call.id, toolName);
+    return call;
+  }
+
+  /** The calls whose arguments are streaming under an id, which can repeat. */
+  #streaming(id: string): CallPart[] {
+    const calls: CallPart[] = [];
+    for (const [call, { complete }] of this.calls) if (!complete && call.providerId === id) calls.push(call);
+    return calls;
+  }
+
+  #addArguments({ id, delta: text }: PartOf<'tool-input-delta'>): void {
+    const call = this.#streaming(id).at(-1);
+    if (call?.type !== 'call') return;
+    const args = this.calls.get(call) as { text: string };
+    args.text += text;
+    this.sink.emit?.({ type: 'tool-input-delta', callId: call.id, toolName: call.toolName, text });
+    this.#dropRepeats(args, true);
   }
 
   #addCall(part: PartOf<'tool-call'>): void {
     const { toolCallId: providerId, toolName } = part;
-    const { input, flaw } = parseArguments(part.input);
-    const index = this.#streaming.findIndex((call) => call.providerId === providerId);
-    const [begun] = index < 0 ? [] : this.#streaming.splice(index, 1);
+    let [call] = this.#streaming(providerId);
     if (part.providerExecuted) {
-      if (begun) this.#content.splice(this.#content.indexOf(begun), 1);
-      this.#push({ type: 'provider-call', providerId, toolName, input }, part);
-      return;
+      if (call && this.calls.delete(call)) this.content.splice(this.content.indexOf(call), 1);
+      call = this.#push({ type: 'provider-call', providerId, toolName, input: {} });
     }
-    const call = annotate(begun ?? this.#newCall(providerId, toolName), part);
-    call.input = input;
-    if (flaw) this.#flaws.set(call, flaw);
+    this.calls.set(annotate(call ?? this.#newCall(providerId, toolName), part), { text: part.input, complete: true });
   }
 
-  async #storeFile(stored: StepPart, { mediaType, data }: PartOf<'file' | 'reasoning-file'>): Promise<void> {
-    try {
-      Object.assign(stored, await storePart({ type: 'file', mediaType, data }, this.#sink.blobs, false), {
-        type: stored.type,
-      });
-    } catch (error) {
-      if (isFatal(error)) throw error;
-      this.#sink.warn(`A file from the model was not kept: ${messageOf(error)}.`);
-    }
+  /** A call that the provider wants approved becomes one of ours, so that it passes the gate. */
+  #addApproval({ toolCallId, approvalId }: PartOf<'tool-approval-request'>): void {
+    const call = this.content.find((part) => part.type === 'provider-call' && part.providerId === toolCallId);
+    if (!call) throw new BrokenStream('the provider asked to have a call approved that it had not sent');
+    Object.assign(call, { type: 'call', id: mintId('call'), approvalId });
   }
 }
 
-/** A response as the log holds it: the step, and a result for each call that cannot run. */
-export function stepEntries({ content, finishReason, usage, damaged }: ModelResponse, model: ModelName): EntryBody[] {
-  const step: EntryBody = { type: 'step', model, content, finishReason, usage };
-  if (finishReason === 'length' && !content.some((part) => part.type === 'call' && !damaged.has(part.id)))
-    step.cutOff = true;
-  const entries: EntryBody[] = [step];
-  for (const [callId, value] of damaged)
-    entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value }, unreadable: true });
-  return entries;
+function keyOf({ type, id }: { type: string; id: string }): string {
+  return type.startsWith('text') ? id : `reasoning ${id}`;
 }
 
-function annotate<Part extends StepPart>(
-  part: Part,
-  { providerMetadata }: { providerMetadata?: SharedV4ProviderMetadata },
-): Part {
+function annotate<Part extends StepPart>(part: Part, { providerMetadata }: Annotated): Part {
   if (providerMetadata) part.providerOptions = merge(part.providerOptions ?? {}, toJson(providerMetadata));
   return part;
-}
-
-/** Bad arguments are stored as `{}`, the one value that every API takes back. */
-export function parseArguments(text: string): { input: CallPart['input']; flaw?: string } {
-  try {
-    const input = text.trim() ? (JSON.parse(text) ?? {}) : {};
-    if (!isRecord(input)) return { input: {}, flaw: 'its arguments are not a JSON object' };
-    if (tooDeep(input)) return { input: {}, flaw: `its arguments nest more than ${MAX_DEPTH} deep` };
-    // Parsing alone leaves values such as 1e999 and -0, which would read back differently.
-    return { input: toJson(input) };
-  } catch (error) {
-    return { input: {}, flaw: `its arguments are not JSON (${messageOf(error)})` };
-  }
 }

@@ -2,7 +2,7 @@ import { isRecord } from '../base/json.ts';
 import type { Settings } from '../contracts/plugin.ts';
 import type { CompactionContext } from '../contracts/strategy.ts';
 import { modelKey, type State } from '../log/state.ts';
-import type { Projection } from './project.ts';
+import type { Projection } from './projection.ts';
 
 const MINUTES_5 = 300_000;
 const IMPLICIT = { ttlMs: MINUTES_5, read: 0.1, write: 1 };

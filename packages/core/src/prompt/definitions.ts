@@ -1,10 +1,10 @@
 import { invalidOption } from '../base/errors.ts';
 import type { ModelName, ToolDefinition } from '../contracts/entry.ts';
 import type { State } from '../log/state.ts';
+import { estimateTokens } from '../log/tokens.ts';
 import { classicSchema } from '../schemas/portable.ts';
 import { rulesFor } from './provider-rules.ts';
 import { merge } from './request.ts';
-import { estimateTokens } from './tokens.ts';
 
 /** The share of the window that loaded tools may take. No compaction can free it. */
 const LOADED_SHARE = 0.25;

@@ -18,6 +18,8 @@ const matched = new WeakMap<Offer['tools'], unknown[]>();
 /** An epoch if the prefix must change, and a note for any other change. */
 export function prefixEntries(state: State, prefix: Prefix): EntryBody[] {
   const reason = reasonForEpoch(state, prefix);
+  // A paused turn goes back with nothing after it.
+  if (!reason && state.step?.finishReason === 'pause_turn' && state.items.at(-1) === state.step) return [];
   // A new system prompt does not take back what a note in the history said.
   const entries = changeNote(state.sections, prefix.sections, reason && state.noted);
   if (reason) entries.push(newEpoch(state, reason, prefix));
@@ -31,6 +33,10 @@ function reasonForEpoch(state: State, prefix: Prefix): EpochReason | undefined {
   if (stale) return stale;
   if (epoch.model.provider !== model.provider || epoch.model.modelId !== model.modelId) return 'model';
   if (epoch.instructions !== prefix.instructions) return 'instructions';
+
+  // Something has come after a paused turn, so the provider's unfinished calls are no longer sent.
+  const { step, items } = state;
+  if (step?.finishReason === 'pause_turn' && step.seq > epoch.seq && items.at(-1) !== step) return 'repair';
 
   const known = matched.get(prefix.tools);
   if (known?.[0] === epoch && known[1] === loadedTools && known[2] === calls.size > 0) return undefined;

@@ -1,10 +1,10 @@
 import type { Json } from '../base/json.ts';
 import type { HistoryItem } from '../contracts/strategy.ts';
 import type { Item, State } from '../log/state.ts';
+import { contentTokens, estimateTokens, outputTokens, PART_TOKENS, partTokens } from '../log/tokens.ts';
 import { clearedInput, shownOutput, shownPart } from './cleared.ts';
 import { isDeferred } from './definitions.ts';
 import { wireName } from './provider-rules.ts';
-import { contentTokens, estimateTokens, outputTokens, PART_TOKENS, partTokens } from './tokens.ts';
 
 /** The size of the line that stands in for a cleared result. */
 const CLEARED_TOKENS = 20;

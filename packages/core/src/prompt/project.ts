@@ -1,64 +1,47 @@
 import type {
-  LanguageModelV4FilePart,
   LanguageModelV4Message,
+  LanguageModelV4ToolApprovalResponsePart,
   LanguageModelV4ToolResultOutput,
   LanguageModelV4ToolResultPart,
 } from '@ai-sdk/provider';
 import { shortHash } from '../base/ids.ts';
-import { wellFormed } from '../base/json.ts';
-import type { ContentPart, EntryOf, StepPart } from '../contracts/entry.ts';
-import { type CallState, type Item, modelKey, type State, type StepState } from '../log/state.ts';
-import { clip } from './bound-output.ts';
-import { shownOutput, shownPart } from './cleared.ts';
+import { deepFreeze, isRecord, wellFormed } from '../base/json.ts';
+import type { ContentPart, EntryOf } from '../contracts/entry.ts';
+import type { Settings } from '../contracts/plugin.ts';
+import type { CallState, State, StepState } from '../log/state.ts';
+import { estimateTokens, outputTokens, PART_TOKENS } from '../log/tokens.ts';
+import { assistantContent, type StepView } from './assistant.ts';
+import { shownOutput } from './cleared.ts';
 import { isDeferred } from './definitions.ts';
-import { type Files, fileData, toParts } from './files.ts';
-import { type Rules, rulesFor, wireName } from './provider-rules.ts';
-import { contentTokens, estimateTokens, outputTokens, PART_TOKENS, partTokens } from './tokens.ts';
-
-type AssistantPart = Extract<LanguageModelV4Message, { role: 'assistant' }>['content'][number];
+import { sendable, toParts } from './files.ts';
+import { count, countContent, type Projection, refusedIn } from './projection.ts';
+import { rulesFor, wireName } from './provider-rules.ts';
 
 const NO_OUTPUT = '(no output)';
-const FOREIGN_RESULT_BYTES = 4000;
-/** What Google documents for a call that Gemini did not make. */
-const UNSIGNED = { google: { thoughtSignature: 'skip_thought_signature_validator' } };
+/** Anthropic keeps an idle container for a little longer than this. */
+const CONTAINER_MS = 240_000;
 
-/** The prompt of one epoch, as far as it has been built. It only grows. */
-export interface Projection {
-  readonly epoch: EntryOf<'epoch'>;
-  readonly rules: Rules;
-  readonly files: Files;
-  readonly messages: LanguageModelV4Message[];
-  /** The index of the first item that is not in `messages`. */
-  next: number;
-  /** How many messages the previous request had. */
-  previous: number;
-  /** The provider's last count plus an estimate of what came after. */
-  tokens: number;
-  /** The same by estimate alone. */
-  estimate: number;
-  hasFiles: boolean;
-  readonly callIds: Set<string>;
-  /** The deferred tools that were loaded in place. */
-  readonly loadedTools: Set<string>;
-}
-
-export function emptyProjection(state: State, epoch: EntryOf<'epoch'>): Projection {
+export function emptyProjection(state: State, epoch: EntryOf<'epoch'>, settings?: Settings): Projection {
   const projection: Projection = {
     epoch,
-    rules: rulesFor(epoch.model),
+    rules: rulesFor(epoch.model, settings),
     files: new Map(),
-    messages: epoch.system ? [{ role: 'system', content: epoch.system }] : [],
+    messages: [],
     next: state.summary?.from ?? 0,
     previous: 0,
     tokens: 0,
     estimate: 0,
-    hasFiles: false,
+    certain: 0,
+    sent: [],
+    accepted: 0,
     callIds: new Set(),
     loadedTools: new Set(),
   };
-  const loaded = epoch.tools.filter((tool) => !isDeferred(tool));
-  count(projection, estimateTokens(epoch.system) + (loaded.length > 0 ? estimateTokens(JSON.stringify(loaded)) : 0));
-  if (state.summary) addUser(projection, [{ type: 'text', text: state.summary.text }], undefined);
+  if (epoch.system) add(projection, { role: 'system', content: epoch.system });
+  const loaded = deepFreeze(epoch.tools).filter((tool) => !isDeferred(tool));
+  count(projection, estimateTokens(epoch.system));
+  if (loaded.length > 0) count(projection, estimateTokens(JSON.stringify(loaded)), false);
+  if (state.summary) addUser(projection, [{ type: 'text', text: state.summary.text }]);
   return projection;
 }
 
@@ -68,8 +51,11 @@ export function emptyProjection(state: State, epoch: EntryOf<'epoch'>): Projecti
  */
 export function project(state: State, projection: Projection): Projection {
   for (let item = state.items[projection.next]; item; item = state.items[++projection.next]) {
-    if (item.kind === 'step' && item.open > 0) break;
-    addItem(state, projection, item);
+    if (item.kind === 'note') addUser(projection, [{ type: 'text', text: noteText(item.text) }]);
+    else if (item.kind === 'input')
+      addUser(projection, sendable(item.content, projection.files, refusedIn(state, projection, item.seq)));
+    else if (item.open > 0) break;
+    else addStep(state, projection, item);
   }
   return projection;
 }
@@ -79,89 +65,81 @@ export function noteText(text: string): string {
   return `<harness-note>\n${text.replace(/<(?=\s*\/\s*harness-note)/gi, '&lt;')}\n</harness-note>`;
 }
 
-function addItem(state: State, projection: Projection, item: Item): void {
-  const files = item.seq > state.strippedAt.media ? projection.files : undefined;
-  if (item.kind === 'input') addUser(projection, item.content, files);
-  else if (item.kind === 'note') addUser(projection, [{ type: 'text', text: noteText(item.text) }], files);
-  else addStep(state, projection, item, files);
+/** Every request of the epoch shares these objects, so none may change them. */
+function add({ messages }: Projection, message: LanguageModelV4Message): void {
+  messages.push(deepFreeze(message));
 }
 
-function count(projection: Projection, tokens: number): void {
-  projection.tokens += tokens;
-  projection.estimate += tokens;
+function addUser(projection: Projection, content: ContentPart[]): void {
+  if (projection.rules.bridge && projection.messages.at(-1)?.role === 'tool')
+    add(projection, { role: 'assistant', content: [{ type: 'text', text: 'OK.' }] });
+  add(projection, { role: 'user', content: toParts(content, projection.files) });
+  countContent(projection, content);
 }
 
-function addUser(projection: Projection, stored: ContentPart[], files: Files | undefined): void {
-  const { messages, rules } = projection;
-  const content = toParts(stored, files);
-  if (rules.bridge && messages.at(-1)?.role === 'tool')
-    messages.push({ role: 'assistant', content: [{ type: 'text', text: 'OK.' }] });
-  messages.push({ role: 'user', content });
-  projection.hasFiles ||= content.some((part) => part.type === 'file');
-  count(projection, PART_TOKENS + contentTokens(stored));
-}
-
-function addStep(state: State, projection: Projection, step: StepState, files: Files | undefined): void {
-  const { epoch, rules, messages } = projection;
-  const inEpoch = step.seq > epoch.seq;
+function addStep(state: State, projection: Projection, step: StepState): void {
+  const { model, seq } = projection.epoch;
+  const same = step.model.modelId === model.modelId && step.model.provider === model.provider;
+  // Signed reasoning with half a character in it can be neither sent nor mended.
   const own =
-    modelKey(step.model) === modelKey(epoch.model) &&
+    same &&
     step.seq > state.strippedAt.reasoning &&
-    // Signed reasoning with half a character in it can be neither sent nor mended.
     step.content.every((part) => part.type !== 'reasoning' || part.text.isWellFormed());
-  const thinks = own && (inEpoch || rules.reasoning !== 'prefix-bound');
-  const ids = new Map(step.calls.map((call) => [call.id, wireId(projection, call)]));
+  const following = state.items[projection.next + 1];
+  const paused =
+    step.finishReason === 'pause_turn' && step.calls.length === 0 && (!following || following.kind === 'step');
+  const ids = new Map<string, string>();
+  for (const call of step.calls) ids.set(call.id, wireId(projection, call));
+  const view = {
+    step,
+    own,
+    ids,
+    continues: step.calls.length > 0 || paused,
+    refused: refusedIn(state, projection, step.seq),
+  };
 
-  const content: AssistantPart[] = [];
-  for (const stored of step.content) {
-    const part = shownPart(stored, step);
-    if (part.type.startsWith('reasoning') && !thinks) continue;
-    if (part.type === 'text' && step.calls.length > 0 && !rules.textBesideCalls) continue;
-    if (part.type === 'provider-call' && own) {
-      if (isAbandoned(part.providerId, step)) continue;
-      projection.callIds.add(part.providerId);
-    }
-    // A provider's result can come a step after its call, which may no longer be shown.
-    const native = own && (part.type !== 'provider-result' || projection.callIds.has(part.providerId));
-    const converted = toAssistantPart(part, native, ids, files);
-    if (!converted) continue;
-    content.push(native && part.providerOptions ? { ...converted, providerOptions: part.providerOptions } : converted);
-    projection.hasFiles ||= converted.type.endsWith('file');
-    count(projection, partTokens(part));
-  }
-  // Reasoning is refused without the item that it led to.
-  while (content.at(-1)?.type.startsWith('reasoning')) content.pop();
-  if (
-    rules.reasoning === 'required' &&
-    step.calls.length > 0 &&
-    !content.some((part) => part.type === 'reasoning' && part.text)
-  ) {
-    content.unshift({ type: 'reasoning', text: '(none)' });
-  }
-  const firstCall = rules.bareGemini && content.find((part) => part.type === 'tool-call');
-  if (firstCall) firstCall.providerOptions ??= UNSIGNED;
-
-  projection.previous = messages.length;
-  if (content.length > 0) messages.push({ role: 'assistant', content });
-  if (inEpoch && step.usage.inputTokens > 0) projection.tokens = step.usage.totalTokens;
-  if (step.calls.length === 0) return;
-
-  const moved: ContentPart[] = [];
-  const results = step.calls.map((call): LanguageModelV4ToolResultPart => {
-    const [toolCallId, toolName] = [ids.get(call.id) as string, wireName(call.toolName)];
-    const output = toOutput(projection, call, files, moved);
-    return { type: 'tool-result', toolCallId, toolName, output, ...(inEpoch && loadInPlace(projection, call)) };
-  });
-  messages.push({ role: 'tool', content: results });
-  if (moved.length > 0)
-    addUser(projection, [{ type: 'text', text: noteText('The files in the results above:') }, ...moved], files);
+  if (same) projection.accepted = projection.sent.length;
+  const content = assistantContent(projection, view);
+  projection.previous = projection.messages.length;
+  if (content.length > 0) add(projection, { role: 'assistant', content });
+  // A provider that runs tools or compacts bills the sum of its passes, which is not the size of the prompt.
+  const looped = step.content.some(
+    (part) => part.type.startsWith('provider-') || part.providerOptions?.anthropic?.type === 'compaction',
+  );
+  if (step.seq > seq && step.usage.inputTokens > 0 && !looped) projection.tokens = step.usage.totalTokens;
+  const container = own && step.providerMetadata?.anthropic?.container;
+  if (isRecord(container))
+    projection.container = {
+      id: String(container.id),
+      until: Math.max(Date.parse(String(container.expiresAt)) || 0, step.at + CONTAINER_MS),
+    };
+  if (paused && !own) addUser(projection, [{ type: 'text', text: noteText('Go on.') }]);
+  if (step.calls.length > 0) addResults(projection, view);
 }
 
-/** A provider's call may stay open only while the provider waits for the results of ours. */
-function isAbandoned(providerId: string, { calls, content }: StepState): boolean {
-  return (
-    calls.length === 0 && !content.some((part) => part.type === 'provider-result' && part.providerId === providerId)
+function addResults(projection: Projection, { step, own, ids, refused }: StepView): void {
+  const moved: ContentPart[] = [];
+  const parts = step.content.filter((part) => part.type === 'call');
+  const content = step.calls.map(
+    (call, index): LanguageModelV4ToolResultPart | LanguageModelV4ToolApprovalResponsePart => {
+      const { approvalId, result } = call;
+      if (approvalId && own) return { type: 'tool-approval-response', approvalId, approved: result?.status === 'ok' };
+      const output = toOutput(projection, call, refused, moved);
+      const part: LanguageModelV4ToolResultPart = {
+        type: 'tool-result',
+        toolCallId: ids.get(call.id) as string,
+        toolName: wireName(call.toolName),
+        output,
+      };
+      // As in the AI SDK, a result has its call's metadata, which ties it to the program that made the call.
+      const metadata = own && parts[index]?.providerOptions;
+      if (metadata && !projection.rules.bareGemini) part.providerOptions = metadata;
+      return call.loaded && step.seq > projection.epoch.seq ? { ...part, ...loadInPlace(projection, call) } : part;
+    },
   );
+  add(projection, { role: 'tool', content });
+  if (moved.length > 0)
+    addUser(projection, [{ type: 'text', text: noteText('The files in the results above:') }, ...moved]);
 }
 
 /** The model's own id where the API accepts it and no earlier call has it. */
@@ -169,55 +147,6 @@ function wireId({ rules, callIds }: Projection, call: CallState): string {
   const id = rules.callId.test(call.providerId) && !callIds.has(call.providerId) ? call.providerId : shortHash(call.id);
   callIds.add(id);
   return id;
-}
-
-function toAssistantPart(
-  part: StepPart,
-  own: boolean,
-  ids: Map<string, string>,
-  files: Files | undefined,
-): AssistantPart | undefined {
-  switch (part.type) {
-    case 'text':
-      return part.text.trim() ? { type: 'text', text: part.text.toWellFormed() } : undefined;
-    case 'call':
-      return {
-        type: 'tool-call',
-        toolCallId: ids.get(part.id) as string,
-        toolName: wireName(part.toolName),
-        input: wellFormed(part.input),
-      };
-    case 'reasoning':
-      // Signed reasoning goes back exactly as it came.
-      return part.providerOptions || part.text.trim() ? { type: 'reasoning', text: part.text } : undefined;
-    case 'file':
-      return toParts([{ ...part, providerOptions: undefined }], own ? files : undefined)[0];
-    case 'reasoning-file': {
-      const data = files && fileData(part, files);
-      return data?.type === 'data' || data?.type === 'url'
-        ? { type: part.type, mediaType: part.mediaType, data }
-        : undefined;
-    }
-    case 'custom':
-      return own ? { type: 'custom', kind: part.kind } : undefined;
-    case 'provider-call': {
-      const { providerId: toolCallId, toolName, input } = part;
-      return own
-        ? { type: 'tool-call', toolCallId, toolName, input: wellFormed(input), providerExecuted: true }
-        : undefined;
-    }
-    case 'provider-result': {
-      const { providerId: toolCallId, toolName, result: value } = part;
-      if (own)
-        return {
-          type: 'tool-result',
-          toolCallId,
-          toolName,
-          output: { type: part.isError ? 'error-json' : 'json', value: wellFormed(value) },
-        };
-      return { type: 'text', text: `[${toolName} returned: ${clip(JSON.stringify(value), FOREIGN_RESULT_BYTES)}]` };
-    }
-  }
 }
 
 /** What makes the provider load the definitions that a tool search found, at the search's result. */
@@ -246,7 +175,7 @@ function loadInPlace(
 function toOutput(
   projection: Projection,
   call: CallState,
-  files: Files | undefined,
+  refused: StepView['refused'],
   moved: ContentPart[],
 ): LanguageModelV4ToolResultOutput {
   const output = shownOutput(call);
@@ -261,14 +190,14 @@ function toOutput(
       ? text(output.value)
       : { type: ok ? 'json' : 'error-json', value: wellFormed(output.value) };
   }
-  const parts = toParts(output.value, files);
-  const hasFiles = parts.some((part): part is LanguageModelV4FilePart => part.type === 'file');
+  const content = sendable(output.value, projection.files, refused);
+  const parts = toParts(content, projection.files);
+  const hasFiles = parts.some((part) => part.type === 'file');
   if (hasFiles && ok && projection.rules.filesInResults) {
-    count(projection, PART_TOKENS + outputTokens(output));
-    projection.hasFiles = true;
+    countContent(projection, content);
     return { type: 'content', value: parts };
   }
-  if (hasFiles) moved.push(...output.value.filter((part) => part.type === 'file'));
+  if (hasFiles) moved.push(...content.filter((part) => part.type === 'file'));
   const value = parts.map((part) => (part.type === 'text' ? part.text : '[A file, shown below.]')).join('\n');
   count(projection, PART_TOKENS + estimateTokens(value));
   return text(value);

@@ -1,10 +1,10 @@
 import type { EntryBody } from '../contracts/entry.ts';
 import type { HistoryItem } from '../contracts/strategy.ts';
 import type { Item, State } from '../log/state.ts';
+import { estimateTokens, PART_TOKENS } from '../log/tokens.ts';
 import { clip } from './bound-output.ts';
 import { itemTokens } from './history.ts';
 import { noteText } from './project.ts';
-import { estimateTokens, PART_TOKENS } from './tokens.ts';
 
 /** Shares of the room that is left after a compaction. */
 const WORDS_SHARE = 0.3;

@@ -24,12 +24,13 @@ export function announce(
       emit({ type: 'epoch', reason: entry.reason, model: entry.model });
       break;
     case 'step':
+      for (const source of entry.sources ?? []) emit({ type: 'source', source: toJson(source) });
       for (const part of entry.content) {
         if (part.type === 'call') {
           emit({ type: 'tool-call', callId: part.id, toolName: part.toolName, input: toJson(part.input) });
         } else if (part.type === 'provider-call') {
           const { providerId: callId, toolName, input } = part;
-          emit({ type: 'tool-call', callId, toolName, input, providerExecuted: true });
+          emit({ type: 'tool-call', callId, toolName, input: toJson(input), providerExecuted: true });
         } else if (part.type === 'provider-result') {
           const { providerId: callId, toolName, result: value } = part;
           const status = part.isError ? 'error' : 'ok';
@@ -38,7 +39,7 @@ export function announce(
             callId,
             toolName,
             status,
-            output: { type: 'json', value },
+            output: { type: 'json', value: toJson(value) },
             providerExecuted: true,
           });
         }
@@ -52,8 +53,15 @@ export function announce(
       break;
     }
     case 'step-end': {
-      const { number: step, text, finishReason, usage } = state.step as StepState;
-      emit({ type: 'step-end', step, text, finishReason, usage: { ...usage } });
+      const { number: step, text, finishReason, usage, providerMetadata } = state.step as StepState;
+      emit({
+        type: 'step-end',
+        step,
+        text,
+        finishReason,
+        usage: { ...usage },
+        ...(providerMetadata && { providerMetadata: toJson(providerMetadata) }),
+      });
       break;
     }
     case 'verdict':

@@ -33,7 +33,7 @@ export async function closeRun(run: ThreadRun, halt: HaltCause): Promise<void> {
   }
   const why = halt.status === 'limit' ? 'the run reached its time limit' : 'the run was aborted';
   const abandoned = halt.status === 'waiting' ? () => [] : await abandon(run, why);
-  await end(halt.status, () => [...abandoned(), { type: 'run-end', ...halt }]);
+  await end(halt.status, () => [...(run.unfinishedStep?.() ?? []), ...abandoned(), { type: 'run-end', ...halt }]);
 }
 
 async function afterHalt({ hooks, state }: ThreadRun, status: RunStatus | 'failed'): Promise<EntryBody[]> {

@@ -5,7 +5,8 @@ import type { Item } from '../log/state.ts';
 import { cacheFor } from '../prompt/cache.ts';
 import { clearingEntry } from '../prompt/cleared.ts';
 import { historyOf, type Sizes } from '../prompt/history.ts';
-import { emptyProjection, type Projection, project } from '../prompt/project.ts';
+import { emptyProjection, project } from '../prompt/project.ts';
+import type { Projection } from '../prompt/projection.ts';
 import { checkSummary, summaryEntry } from '../prompt/summary-entry.ts';
 import { thresholdFor } from '../prompt/window.ts';
 import type { ThreadRun } from './thread-run.ts';
@@ -125,7 +126,8 @@ export class Compactor {
     if (!entry) return undefined;
     await this.#run.commit([entry]);
     this.#sizes.clear();
-    const tokensAfter = Math.ceil(project(state, emptyProjection(state, projection.epoch)).estimate * scale);
+    const after = { ...emptyProjection(state, projection.epoch, this.#run.config.settings), files: projection.files };
+    const tokensAfter = Math.ceil(project(state, after).estimate * scale);
     reporter.emit({ type: 'compaction', strategy: strategy.name, tokensBefore: ctx.tokens, tokensAfter });
     return tokensAfter;
   }

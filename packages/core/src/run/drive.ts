@@ -66,7 +66,7 @@ async function claimed(run: ThreadRun, start: Start): Promise<RunResult> {
     if (run.state.status === 'running') await fenceChildren(run.tree.setup.cache, run.journal);
     // A reducer that throws on the stored log has failed the run before it began.
     if (run.halt.cause?.status === 'failed' || (await begin(run, start))) await runToEnd(run);
-    result = await resultOf(run.state, run.threadId, run.config.output);
+    result = await resultOf(run.state, run.threadId, run.output);
   } catch (error) {
     throw asBridleError(error, 'internal', 'Bridle failed', run.threadId);
   } finally {

@@ -1,11 +1,15 @@
 import type { EntryBody } from '../contracts/entry.ts';
-import type { Schema } from '../contracts/tool.ts';
+import type { OutputSchema } from '../contracts/options.ts';
 import type { TaskState } from '../log/state.ts';
 import { parseOutput } from '../schemas/output.ts';
 import type { Hooks } from './hooks.ts';
 
 /** The model has stopped. Returns the entries that send it back, or those that end the task. */
-export async function judgeAnswer(task: TaskState, output: Schema | undefined, hooks: Hooks): Promise<EntryBody[]> {
+export async function judgeAnswer(
+  task: TaskState,
+  output: OutputSchema | undefined,
+  hooks: Hooks,
+): Promise<EntryBody[]> {
   const answer: { text: string; output?: unknown } = { text: task.text };
   if (output) {
     const parsed = await parseOutput(output, task.text);

@@ -2,10 +2,11 @@ import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4Messag
 import { type BridleError, invalidOption } from '../base/errors.ts';
 import { timer } from '../base/time.ts';
 import type { PluginContext } from '../contracts/plugin.ts';
-import { textOf } from '../log/state.ts';
+import { answerIn } from '../log/state.ts';
 import { nameOf, resolveModels } from '../model/resolve.ts';
-import { type ModelResponse, ResponseBuilder } from '../model/response.ts';
+import { ResponseBuilder } from '../model/response.ts';
 import { type RetryPolicy, withRetries } from '../model/retry.ts';
+import type { ModelResponse } from '../model/step.ts';
 import { streamResponse } from '../model/stream.ts';
 import { rulesFor } from '../prompt/provider-rules.ts';
 import { merge, STATELESS } from '../prompt/request.ts';
@@ -17,7 +18,7 @@ type Generate = PluginContext['generate'];
 export function callModel(
   run: ThreadRun,
   model: LanguageModelV4,
-  request: LanguageModelV4CallOptions,
+  build: () => LanguageModelV4CallOptions,
   builder: ResponseBuilder,
 ): Promise<ModelResponse> {
   const name = nameOf(model);
@@ -37,13 +38,24 @@ export function callModel(
       run.reporter.warn(`${name.modelId} reports no usage, so limits.cost cannot count it.`);
     return response;
   };
+  // A request is built again only if middleware spoilt the first.
+  const requests = [build()];
   return run.reporter.trace(
-    { kind: 'model', model: name, request },
+    { kind: 'model', model: name, request: requests[0] as LanguageModelV4CallOptions },
     () => {
-      const streaming = streamResponse(model, request, builder, { halt: run.halt, watchdog: run.watchdog });
+      const streaming = streamResponse(model, () => requests.pop() ?? build(), builder, {
+        halt: run.halt,
+        watchdog: run.watchdog,
+        blobs: run.blobs,
+      });
       return info?.cost ? streaming.then(priced) : streaming;
     },
-    ({ finishReason, usage, content }) => ({ status: finishReason, usage, content }),
+    ({ finishReason, usage, content }) => ({
+      status: finishReason,
+      usage,
+      content,
+      ...(builder.response && { response: builder.response }),
+    }),
   );
 }
 
@@ -84,11 +96,11 @@ export async function generate(run: ThreadRun, request: Parameters<Generate>[0])
     async attempt(model) {
       const options = { headers, ...settings, prompt };
       if (rulesFor(nameOf(model)).stateless) options.providerOptions = merge(STATELESS, settings.providerOptions);
-      const builder = new ResponseBuilder({ blobs: run.blobs, warn });
-      const { content, finishReason, usage } = await callModel(run, model, options, builder);
+      const builder = new ResponseBuilder({ warn, system: instructions });
+      const { content, finishReason, usage } = await callModel(run, model, () => ({ ...options }), builder);
       await run.commit([{ type: 'usage', usage: { ...usage }, model: nameOf(model) }]);
       const called = content.some((part) => part.type === 'call');
-      return { text: textOf(content), finishReason: called ? 'tool-calls' : finishReason, usage };
+      return { text: answerIn(content), finishReason: called ? 'tool-calls' : finishReason, usage };
     },
   });
 }

@@ -9,7 +9,7 @@ import { blobsOf } from '../log/blobs.ts';
 import type { LogCache } from '../log/cache.ts';
 import { plainOutput, storeOutput } from '../log/content.ts';
 import { NO_USAGE } from '../log/usage.ts';
-import { parseArguments } from '../model/response.ts';
+import { readArguments } from '../model/arguments.ts';
 import { withJournal } from './root.ts';
 
 /** No model has this name, so the reasoning and provider metadata in the messages go back to none. */
@@ -113,7 +113,7 @@ async function toPart(part: Part, blobs: Blobs): Promise<StepPart | undefined> {
   const named = { providerId: String(part.toolCallId ?? ''), toolName: String(part.toolName || 'unknown') };
   if (part.type === 'tool-result')
     return { type: 'provider-result', ...named, result: toJson((await outcomeOf(part, blobs)).output.value) };
-  const { input } = parseArguments(typeof part.input === 'string' ? part.input : stringify(part.input));
+  const { input } = await readArguments(typeof part.input === 'string' ? part.input : stringify(part.input));
   return part.providerExecuted
     ? { type: 'provider-call', ...named, input }
     : { type: 'call', id: mintId('call'), ...named, input };

@@ -23,7 +23,8 @@ export async function loop(run: ThreadRun, drive: Drive): Promise<void> {
   const deadline = new TaskDeadline(halt, config.limits.durationMs);
 
   while (state.status === 'running') {
-    const yielding = yieldToEventLoop();
+    // Calls that may run side by side are started in one go.
+    const yielding = state.step?.open ? undefined : yieldToEventLoop();
     if (yielding) await yielding;
     halt.throwIfHalted();
     const action = next(state, config.limits);
@@ -62,7 +63,7 @@ export async function loop(run: ThreadRun, drive: Drive): Promise<void> {
         await run.commit([...(await hooks.afterStep(action.step, () => state.replacing)), { type: 'step-end' }]);
         break;
       case 'finish': {
-        const entries = await judgeAnswer(run.task, config.output, hooks);
+        const entries = await judgeAnswer(run.task, run.output, hooks);
         if (entries.at(-1)?.type === 'note') await run.commit(entries);
         // Steering or a cancel that came while the checks ran overrules them.
         else await endRun(run, entries, () => !halt.cause && next(state, config.limits).type === 'finish');

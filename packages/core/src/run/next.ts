@@ -38,11 +38,10 @@ export function next(state: State, limits: Limits): Action {
   }
   if (!task || isFinished(task)) return { type: 'rest' };
 
-  if (!task.needsReply) {
-    // `pause_turn` is how Anthropic hands back a turn in which its own tools are still at work.
-    const unfinished = step?.finishReason === 'length' || step?.finishReason === 'pause_turn';
-    return unfinished ? { type: 'note', text: CONTINUE_NOTE, cause: 'continue' } : { type: 'finish' };
-  }
+  if (!task.needsReply)
+    return step?.finishReason === 'length'
+      ? { type: 'note', text: CONTINUE_NOTE, cause: 'continue' }
+      : { type: 'finish' };
   if (task.guard.repeats >= REPEATS_TO_STOP) return { type: 'limit', reason: 'loop' };
   if (task.spent.cutOffs >= MAX_CUT_OFFS || task.spent.badOutputs >= MAX_BAD_OUTPUTS)
     return { type: 'limit', reason: 'output' };

@@ -1,13 +1,13 @@
 import { toJson } from '../base/json.ts';
 import type { EntryOf, RunStatus } from '../contracts/entry.ts';
+import type { OutputSchema } from '../contracts/options.ts';
 import type { RunResult } from '../contracts/result.ts';
-import type { Schema } from '../contracts/tool.ts';
 import { isFinished, type State, shownPending, unanswered } from '../log/state.ts';
 import { NO_USAGE } from '../log/usage.ts';
 import { parseOutput } from '../schemas/output.ts';
 
 /** A result is read from the log, so any process gives the same one. */
-export async function resultOf(state: State, threadId: string, output: Schema | undefined): Promise<RunResult> {
+export async function resultOf(state: State, threadId: string, output: OutputSchema | undefined): Promise<RunResult> {
   const end = state.end as EntryOf<'run-end'>;
   // A run that is aborted before its task begins has nothing of the task before it.
   const task = state.task?.end === end ? state.task : undefined;
@@ -19,6 +19,7 @@ export async function resultOf(state: State, threadId: string, output: Schema | 
     taskId: state.task?.id ?? '',
     steps: task?.steps ?? 0,
     usage: { ...(task?.usage ?? NO_USAGE) },
+    sources: task?.sources.length ? toJson(task.sources) : [],
     pending: end.status === 'waiting' ? unanswered(state).map(shownPending) : [],
   };
   if (end.reason !== undefined && end.status !== 'waiting') result.reason = end.reason;

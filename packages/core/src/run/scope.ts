@@ -10,7 +10,6 @@ import type { RunResult } from '../contracts/result.ts';
 import type { ToolContext } from '../contracts/tool.ts';
 import { storable } from '../log/input.ts';
 import type { CallState, StepState } from '../log/state.ts';
-import { toMessages } from '../prompt/messages.ts';
 import { childRunner } from './child.ts';
 import type { Drive } from './drive.ts';
 import { entriesOf } from './hooks.ts';
@@ -88,8 +87,7 @@ export class ToolScope implements Scope {
         return base.autonomy;
       },
       get messages() {
-        const { items } = run.state;
-        return toMessages(items.slice(0, items.lastIndexOf(step)), steps.projection?.files ?? new Map());
+        return steps.messagesBefore(run.state.items.lastIndexOf(step));
       },
     };
   }

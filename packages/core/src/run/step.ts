@@ -1,24 +1,35 @@
+import type { LanguageModelV4, LanguageModelV4CallOptions } from '@ai-sdk/provider';
+import type { ModelMessage } from '@ai-sdk/provider-utils';
 import { readOutput } from '../calls/read-output.ts';
 import { buildRegistry, type Registry } from '../calls/registry.ts';
 import { autonomyOf } from '../children/family.ts';
 import type { EntryBody, EntryOf } from '../contracts/entry.ts';
-import type { Failure } from '../model/failure.ts';
-import { repairsFor } from '../model/refusals.ts';
 import { nameOf } from '../model/resolve.ts';
-import { ResponseBuilder, stepEntries } from '../model/response.ts';
+import { ResponseBuilder } from '../model/response.ts';
 import { type RetryPolicy, withRetries } from '../model/retry.ts';
+import { type ModelResponse, stepEntries, stoppedEntries } from '../model/step.ts';
+import { askForFormat, chooseTool } from '../prompt/answer-options.ts';
 import { type Prefix, prefixEntries } from '../prompt/epoch.ts';
-import { blobsIn, loadFiles } from '../prompt/files.ts';
-import { emptyProjection, type Projection, project } from '../prompt/project.ts';
+import { loadFiles } from '../prompt/files.ts';
+import { toMessages } from '../prompt/messages.ts';
+import { emptyProjection, project } from '../prompt/project.ts';
+import { filesToLoad, type Projection } from '../prompt/projection.ts';
 import { buildRequest } from '../prompt/request.ts';
 import { outputLimit } from '../prompt/window.ts';
+import { compile } from '../schemas/compile.ts';
 import { outputInstructions } from '../schemas/output.ts';
 import { Compactor } from './compact.ts';
 import { callModel, retryPolicy } from './generate.ts';
+import { blamesFormat, Repairs } from './repairs.ts';
+import { sinkFor, streamOutput } from './sink.ts';
 import type { ThreadRun } from './thread-run.ts';
 
 const PLAN =
   'Autonomy is "plan": you may look, but calls that write or execute are refused. Investigate, then answer with a plan.';
+
+/** No tokenizer is this far under the estimate for a prompt of this size. */
+const TRUNCATED_SHARE = 0.45;
+const SMALLEST_TRUNCATED = 3000;
 
 /** Takes one run's steps, and keeps what carries over from each to the next: the tools and the prompt. */
 export class Steps {
@@ -26,6 +37,8 @@ export class Steps {
   readonly #run: ThreadRun;
   readonly #compactor: Compactor;
   readonly #retries: RetryPolicy;
+  #format?: 'sent' | 'refused';
+  #sawTruncation = false;
   #tools?: { taskId: string; versions: unknown[]; registry: Registry };
 
   constructor(run: ThreadRun) {
@@ -61,22 +74,35 @@ export class Steps {
   /** Asks the model for the next step, and returns the entries for it. Nothing of a failed attempt is among them. */
   async take(): Promise<EntryBody[]> {
     const run = this.#run;
-    const { state, config, reporter } = run;
+    const { state, config, reporter, task, output } = run;
     const noted = this.#tools?.versions;
     if (noted?.length && run.hooks.toolsVersions().some((version, index) => version !== noted[index]))
       this.#tools = undefined;
     const registry = this.registry ?? (await this.loadRegistry());
     const sections = config.plugins.length > 0 ? await run.hooks.sections() : {};
-    if (config.output) sections['final answer'] = await outputInstructions(config.output);
+    if (output) sections['final answer'] = await outputInstructions(output);
     if (autonomyOf(run) === 'plan') sections.autonomy = PLAN;
     const instructions = config.instructions ?? '';
-    const sink = { blobs: run.blobs, warn: reporter.warn, emit: reporter.emit, names: registry.names };
+    let repairs: Repairs | undefined;
     let announced = false;
 
     const response = await withRetries(this.#retries, {
       models: run.models,
-      repair: (failure) => this.#repair(failure),
-      retrying: reporter.emit,
+      repair: async (failure) => {
+        if (this.#format === 'sent' && blamesFormat(failure)) {
+          reporter.warn(
+            `The provider refused the response format, so the schema is given only in words: ${failure.message}`,
+          );
+          this.#format = 'refused';
+          return true;
+        }
+        repairs ??= new Repairs(run, this.#compactor);
+        return repairs.attempt(failure, this.projection as Projection);
+      },
+      retrying(event) {
+        run.unfinishedStep = undefined;
+        reporter.emit(event);
+      },
       attempt: async (used) => {
         const model = nameOf(used);
         const window = run.windowOf(model);
@@ -85,46 +111,82 @@ export class Steps {
         let projection = await this.#project(prefix);
         if (config.compaction.length > 0 && (await this.#compactor.compactIfDue(projection)))
           projection = await this.#project(prefix);
-        if (!announced) {
-          const step = state.ownSteps + 1;
-          reporter.emit({ type: 'step-start', step, model, contextTokens: projection.tokens, contextWindow: window });
-          announced = true;
-        }
-        const request = buildRequest(projection, config.settings, run.threadId);
-        return await callModel(run, used, request, new ResponseBuilder(sink));
+        if (!announced)
+          reporter.emit({
+            type: 'step-start',
+            step: state.ownSteps + 1,
+            model,
+            contextTokens: projection.tokens,
+            contextWindow: window,
+          });
+        announced = true;
+        return await this.#ask(used, projection, registry);
       },
     });
-    return stepEntries(response, (this.projection as Projection).epoch.model);
+    const projection = this.projection as Projection;
+    this.#warnOf(response, projection);
+    const idle = task.calls.length === 0 && !task.text && !task.carried;
+    return stepEntries(response, projection.epoch.model, () => [...registry.names].flat(), idle);
+  }
+
+  /** The conversation so far, for a tool to read. */
+  messagesBefore(end: number): ModelMessage[] {
+    return toMessages(this.#run.state.items.slice(0, end), this.projection?.files ?? new Map());
   }
 
   /** Stores any change to the prefix, and projects what is new. */
   async #project(prefix: Prefix): Promise<Projection> {
-    const { state, blobs } = this.#run;
+    const { state, blobs, config } = this.#run;
     const entries = prefixEntries(state, prefix);
     if (entries.length > 0) await this.#run.commit(entries);
     const epoch = state.epoch as EntryOf<'epoch'>;
-    const projection = this.projection?.epoch === epoch ? this.projection : emptyProjection(state, epoch);
+    const projection =
+      this.projection?.epoch === epoch ? this.projection : emptyProjection(state, epoch, config.settings);
     this.projection = projection;
-    const ids = blobsIn(state.items.slice(projection.next).filter((item) => item.seq > state.strippedAt.media));
-    if (ids.length > 0) await loadFiles(ids, blobs, projection.files);
+    const files = filesToLoad(state, projection);
+    if (files.length > 0) await loadFiles(files, blobs, projection.files);
     return project(state, projection);
   }
 
-  /** Stores each repair that the refusal allows, until one changes the request. */
-  async #repair(failure: Failure): Promise<boolean> {
-    const { state, reporter } = this.#run;
-    const projection = this.projection as Projection;
-    const window = this.#run.windowOf(projection.epoch.model);
-    for (const entry of repairsFor(failure, projection, state.repairs, window)) {
-      await this.#run.commit([entry]);
-      if (entry.kind === 'overflow') {
-        if (await this.#compactor.compact(projection)) return true;
-        continue;
-      }
-      const what = entry.kind === 'media' ? 'files are' : 'reasoning is';
-      reporter.warn(`The provider refused the request, so earlier ${what} left out: ${entry.message}`);
-      return true;
+  async #ask(model: LanguageModelV4, projection: Projection, registry: Registry): Promise<ModelResponse> {
+    const run = this.#run;
+    const { state, config, output } = run;
+    const schema = output && this.#format !== 'refused' && (await compile(output).json());
+    const build = (): LanguageModelV4CallOptions => {
+      const request = buildRequest(projection, config.settings, run.threadId);
+      chooseTool(request, config.toolChoice, run.task.steps === 0);
+      if (schema) askForFormat(request, schema, projection.rules, model);
+      if (schema) this.#format = request.responseFormat && 'sent';
+      return request;
+    };
+    const builder = new ResponseBuilder(sinkFor(run, registry, () => this.messagesBefore(state.items.length)));
+    const before = state.ownSteps;
+    const unfinished = (): EntryBody[] =>
+      state.ownSteps === before ? stoppedEntries(builder, projection.epoch.model) : [];
+    run.unfinishedStep = unfinished;
+    const flush =
+      output && (await streamOutput(builder.sink, () => run.unfinishedStep === unfinished && !run.halt.cause));
+    const response = await callModel(run, model, build, builder);
+    if (flush) await flush();
+    return response;
+  }
+
+  #warnOf({ usage: { inputTokens }, content }: ModelResponse, { certain, estimate, rules }: Projection): void {
+    const { warn } = this.#run.reporter;
+    if (
+      !this.#sawTruncation &&
+      inputTokens > 0 &&
+      certain > SMALLEST_TRUNCATED &&
+      inputTokens < certain * TRUNCATED_SHARE
+    ) {
+      this.#sawTruncation = true;
+      warn(
+        `The server counted ${inputTokens} tokens in a prompt of about ${estimate}, so it may be cutting the prompt. Raise its context size, and set contextWindow to match.`,
+      );
     }
-    return false;
+    if (rules.stateless && content.some((part) => 'approvalId' in part))
+      warn(
+        'OpenAI can take up an approval only for a response that it has stored. Set settings.providerOptions.openai.store to true.',
+      );
   }
 }

@@ -1,9 +1,10 @@
 import type { BridleError } from '../base/errors.ts';
 import { Halt, type HaltCause } from '../base/halt.ts';
+import { sameJson } from '../base/json.ts';
 import { Watchdog } from '../base/time.ts';
 import type { Member } from '../children/family.ts';
-import type { ModelName } from '../contracts/entry.ts';
-import type { Config, ModelInfo } from '../contracts/options.ts';
+import type { EntryBody, ModelName } from '../contracts/entry.ts';
+import type { Config, ModelInfo, OutputSchema } from '../contracts/options.ts';
 import type { Blobs } from '../contracts/plugin.ts';
 import type { Metadata } from '../contracts/store.ts';
 import { blobsOf } from '../log/blobs.ts';
@@ -48,6 +49,8 @@ export class ThreadRun implements Member {
   readonly hooks: Hooks;
   /** Ends the run without waiting for the store. */
   giveUp?: (error: BridleError) => void;
+  /** The entries that keep what the model has shown of the step under way, if the run stops now. */
+  unfinishedStep?: () => EntryBody[];
   readonly #infos: Map<string, ReturnType<ModelInfo>> = new Map();
 
   constructor({ threadId, metadata, config, tree, models, parent }: RunSetup) {
@@ -98,6 +101,13 @@ export class ThreadRun implements Member {
   /** Hooks and tools only ever run inside a task. */
   get task(): TaskState {
     return this.state.task as TaskState;
+  }
+
+  /** The schema for the task's answer: its own, as it was given or else as it was stored, or the agent's. */
+  get output(): OutputSchema | undefined {
+    const [stored, given] = [this.state.task?.output, this.tree.setup.output];
+    if (stored === undefined) return this.config.output;
+    return given && sameJson(given.json, stored) ? given.schema : (stored as OutputSchema);
   }
 
   get root(): ThreadRun {

@@ -1,13 +1,16 @@
+import type { Json } from '../base/json.ts';
 import type { Activity } from '../calls/schedule.ts';
 import type { Agent } from '../contracts/agent.ts';
 import type { Effects } from '../contracts/effect.ts';
 import type { RunEvent } from '../contracts/events.ts';
-import type { Config, RunOptions } from '../contracts/options.ts';
+import type { Config, OutputSchema, RunOptions } from '../contracts/options.ts';
 import type { LogCache } from '../log/cache.ts';
 
 /** What the root run is started with. */
 export interface TreeSetup {
   options: RunOptions;
+  /** The schema that was given for the task that it begins, and its JSON Schema. */
+  output?: { schema: OutputSchema; json: Json };
   cache: LogCache;
   listener(event: RunEvent): void;
   /** Gives the settings of an agent that is spawned. */

@@ -1,16 +1,16 @@
 import { messageOf } from '../base/errors.ts';
 import { tooDeep } from '../base/json.ts';
-import type { Schema } from '../contracts/tool.ts';
+import type { OutputSchema } from '../contracts/options.ts';
 import { type Checked, compile } from './compile.ts';
 
-/** Asked for in words, because several APIs refuse a response format beside tools. */
-export async function outputInstructions(schema: Schema): Promise<string> {
+/** Asked for in words too, because several APIs refuse a response format beside tools. */
+export async function outputInstructions(schema: OutputSchema): Promise<string> {
   const json = JSON.stringify(await compile(schema).json());
   return `When you are done, your final message must be one JSON value and nothing else. It must match this JSON Schema:\n${json}`;
 }
 
 /** Reads a final answer, bare or in the last code fence. */
-export async function parseOutput(schema: Schema, text: string): Promise<Checked> {
+export async function parseOutput(schema: OutputSchema, text: string): Promise<Checked> {
   const pieces = text.split(/^```\w*[ \t\r]*$/m);
   let value: unknown;
   try {

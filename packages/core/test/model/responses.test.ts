@@ -1,43 +1,29 @@
-import { APICallError } from '@ai-sdk/provider';
 import { createAgent } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
-import { call, collect, expectValid, never, ofType, promptText, resultsIn, scripted, spy, tick } from '../support.ts';
+import {
+  call,
+  collect,
+  expectValid,
+  httpError as http,
+  never,
+  ofType,
+  play,
+  promptText,
+  resultsIn,
+  scripted,
+  spy,
+} from '../support.ts';
 
 const delta = (text) => ({ type: 'text-delta', id: 't', delta: text });
 const finish = (unified, raw = unified) => ({ type: 'finish', finishReason: { unified, raw } });
-const http = (statusCode, message, responseHeaders = {}) =>
-  new APICallError({ message, statusCode, responseHeaders, url: '', requestBodyValues: {} });
 
 beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
 afterEach(() => vi.useRealTimers());
 
-/** The run's events and its result or error, with its waits skipped. */
-async function play(run) {
-  const events = [];
-  let end;
-  (async () => {
-    for await (const event of run) events.push(event);
-    return run;
-  })().then(
-    (result) => {
-      end = { result };
-    },
-    (error) => {
-      end = { error };
-    },
-  );
-  while (!end) {
-    await tick();
-    await tick();
-    if (!end) await vi.advanceTimersToNextTimerAsync();
-  }
-  return { ...end, retries: ofType(events, 'retry'), events };
-}
-
 describe('finish reasons', () => {
-  it.each(['stop', 'other', 'error', 'length'])('runs a complete call that ends with %s', async (finishReason) => {
+  it.each(['stop', 'other', 'error'])('runs a complete call that ends with %s', async (finishReason) => {
     const save = spy();
     const { agent } = scripted([{ ...call('save', { a: 1 }), finishReason }, 'ok'], { tools: { save } });
     expect((await agent.run('go')).steps).toBe(2);

@@ -12,7 +12,10 @@ export function estimateTokens(text: string): number {
 }
 
 export function contentTokens(content: readonly ContentPart[]): number {
-  return content.reduce((sum, part) => sum + (part.type === 'text' ? estimateTokens(part.text) : FILE_TOKENS), 0);
+  return content.reduce(
+    (sum, part) => sum + (part.type === 'text' ? estimateTokens(part.text) : (part.tokens ?? FILE_TOKENS)),
+    0,
+  );
 }
 
 export function partTokens(part: StepPart): number {
