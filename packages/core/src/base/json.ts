@@ -70,6 +70,9 @@ export function deepCopy<T>(value: T): T {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, deepCopy(inner)])) as T;
 }
 
-function isPlainData<T>(value: T): value is T & object {
-  return Array.isArray(value) || (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype);
+/** An array or an object literal, from any realm. */
+export function isPlainData<T>(value: T): value is T & object {
+  if (!isRecord(value)) return Array.isArray(value);
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }

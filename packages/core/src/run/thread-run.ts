@@ -90,6 +90,7 @@ export class ThreadRun implements Member {
     );
     halt.listeners.add((reason) => {
       for (const child of this.children.keys()) child.halt.trigger(halt.cause as HaltCause, reason);
+      this.watchdog.stop();
       tree.wakeWaiters();
     });
   }

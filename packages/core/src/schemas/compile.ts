@@ -2,7 +2,7 @@ import type { JSONSchema7 } from '@ai-sdk/provider';
 import { asSchema, type FlexibleSchema } from '@ai-sdk/provider-utils';
 import type { OutputInterface } from 'ai';
 import { invalidOption, messageOf } from '../base/errors.ts';
-import { isRecord, tooDeep } from '../base/json.ts';
+import { isPlainData, isRecord, tooDeep } from '../base/json.ts';
 import type { OutputSchema } from '../contracts/options.ts';
 
 export type Checked = { ok: true; value: unknown } | { ok: false; message: string };
@@ -55,7 +55,7 @@ export function isSchema(value: unknown): boolean {
   if (typeof value === 'function' || (isRecord(value) && (!isPlain(value) || 'parseCompleteOutput' in value)))
     return true;
   const isData = (inner: unknown): boolean =>
-    typeof inner !== 'function' && (typeof inner !== 'object' || inner === null || Object.values(inner).every(isData));
+    isPlainData(inner) ? Object.values(inner).every(isData) : Object(inner) !== inner;
   if (!isRecord(value) || tooDeep(value) || !isData(value)) return false;
   return Object.keys(value).length === 0 || Object.keys(value).some((key) => KEYWORD.test(key));
 }
@@ -82,9 +82,11 @@ function fromOutput(output: OutputInterface): Compiled {
 function build(schema: OutputSchema): Compiled {
   if ('parseCompleteOutput' in schema) return fromOutput(schema as OutputInterface);
   const plain = isPlain(schema);
-  const wrapped = plain
-    ? { jsonSchema: schema as JSONSchema7, validate: undefined }
-    : asSchema(schema as FlexibleSchema);
+  // What `z.toJSONSchema` gives is a JSON Schema that can also validate.
+  const wrapped =
+    plain || '$schema' in schema
+      ? { jsonSchema: schema as JSONSchema7, validate: undefined }
+      : asSchema(schema as FlexibleSchema);
   const json = once(async () => wrapped.jsonSchema);
 
   if ('~standard' in schema) {
