@@ -55,7 +55,7 @@ it('passes a file to the model, and gives it back after a reload', async () => {
   const file = { type: 'file', mediaType: 'text/plain', filename: 'a.txt', url: 'data:text/plain;base64,aGVsbG8=' };
   await chat.sendMessage({ text: 'Read this', files: [file] });
   await chat.settles();
-  expect(model.requests[0].prompt.at(-1).content[0]).toMatchObject({ type: 'file', mediaType: 'text/plain' });
+  expect(model.requests[0].prompt.at(-1).content[0].text).toContain(`<file name="${file.filename}">`);
 });
 
 it('shows a call that the provider ran', async () => {
