@@ -2,6 +2,7 @@ import type { JSONSchema7 } from '@ai-sdk/provider';
 import { type Json, toJson } from '../base/json.ts';
 import { EFFECT_KINDS, type Effect, type Effects } from '../contracts/effect.ts';
 import type { CallState } from '../log/state.ts';
+import { holdsMarker } from '../prompt/cleared.ts';
 import { checkArguments } from '../schemas/arguments.ts';
 import { compile } from '../schemas/compile.ts';
 import { approvedArguments } from './approval.ts';
@@ -35,6 +36,10 @@ export async function prepare(
       `There is no tool named "${call.toolName}". There are: ${known}${names.size > MAX_NAMES ? ' and more' : ''}.`,
     );
   }
+  if (holdsMarker(call.input))
+    throw new Error(
+      'The call did not run: "[Cleared to save space…]" only stands for old arguments. Write the real text.',
+    );
   const { tool } = registered;
   const checking = checkArguments(tool.inputSchema, shownSchema(registered), call.input);
   let parsed = checking instanceof Promise ? await checking : checking;

@@ -17,6 +17,12 @@ export function shownPart(part: StepPart, { calls }: StepState): StepPart {
   return { ...part, input: clearedInput(part.input, part.id) };
 }
 
+/** A model that has seen its old arguments blanked may write the marker as if it were content. */
+export function holdsMarker(input: Json | undefined): boolean {
+  if (typeof input === 'string') return /^\s*\[Cleared to save space\. See read_output\([^)]*\)\.\]\s*$/.test(input);
+  return typeof input === 'object' && input !== null && Object.values(input).some(holdsMarker);
+}
+
 export function clearedInput(input: Json, callId: string): Json {
   const marker = `[Cleared to save space. See read_output({"id":"${callId}:input"}).]`;
   return JSON.parse(

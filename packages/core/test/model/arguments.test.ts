@@ -39,6 +39,7 @@ it.each([
 
 it.each([
   [{ city: null }, /city/],
+  [{ city: '[Cleared to save space. See read_output({"id":"call_1:input"}).]' }, /Write the real text/],
   [{ city: 'Oslo', days: '' }, /days/],
   [{ city: 'Oslo', days: '3 days' }, /days/],
   [{ city: 'Oslo', Days: 3 }, /no argument "Days". There are: city, days/],
