@@ -1,5 +1,5 @@
 import type { Answer, ChildReport, Json, Pending } from '@bridle/core';
-import type { EntryOf } from 'bridle-internal';
+import { type EntryOf, Transcript } from 'bridle-internal';
 import { type ChatLog, isForClient } from './chat-log.ts';
 import { type Source, toUiOutput } from './content.ts';
 import type { Describe } from './failure.ts';
@@ -96,10 +96,10 @@ export class CallParts {
   async *#settleFrom(children: ChildReport[], parent: string): AsyncGenerator<Chunk> {
     const { agent } = this.#log;
     for (const { threadId } of children) {
-      for await (const entry of agent.thread(threadId).entries()) {
-        if (entry.type !== 'call-result') continue;
-        if (this.#open.get(entry.callId)?.parent === parent) yield* this.#finish(entry, { agent, threadId });
-        yield* this.#settleFrom(entry.children ?? [], parent);
+      for (const { id, result } of (await Transcript.read(agent.thread(threadId))).calls.values()) {
+        if (!result) continue;
+        if (this.#open.get(id)?.parent === parent) yield* this.#finish(result, { agent, threadId });
+        yield* this.#settleFrom(result.children ?? [], parent);
       }
     }
   }

@@ -1,4 +1,5 @@
 import type { StepPart } from '@bridle/core';
+import { isDeepEqualData, type ProviderMetadata } from 'ai';
 import type { Draft } from 'bridle-internal';
 import type { Chunk } from './message.ts';
 
@@ -8,7 +9,7 @@ type Shown = Prose | { type: 'call'; id: string };
 /** Text carries its citations and the provider's marks, such as OpenAI's `phase`. Reasoning's are signatures. */
 export function textEnd(part: Prose, id: string): Chunk {
   if (part.type === 'reasoning') return { type: 'reasoning-end', id };
-  return { type: 'text-end', id, providerMetadata: part.providerOptions };
+  return { type: 'text-end', id, providerMetadata: part.providerOptions, citations: part.citations };
 }
 
 /** Shows a draft to one client, and later squares what was shown with the step that was stored. */
@@ -36,12 +37,14 @@ export class DraftView {
         yield { type: 'tool-input-delta', toolCallId, inputTextDelta: text };
       } else if (delta.text !== '') {
         const type = delta.type === 'text-delta' ? 'text' : 'reasoning';
+        const marks: ProviderMetadata | undefined = delta.type === 'text-delta' ? delta.providerMetadata : undefined;
         const previous = this.#shown.at(-1);
         let last = previous?.type === type ? (previous as Prose) : undefined;
-        if (!last) {
-          last = { type, text: '' } as Prose;
+        // Other marks begin another part, which keeps commentary apart from the answer.
+        if (!last || (marks && !isDeepEqualData(marks, last.providerOptions))) {
+          last = { type, text: '', providerOptions: marks } as Prose;
           yield* this.#begin(last);
-          yield { type: `${type}-start`, id: this.#partId() };
+          yield { type: `${type}-start`, id: this.#partId(), providerMetadata: marks };
         }
         last.text += delta.text;
         yield { type: delta.type, id: this.#partId(), delta: delta.text };

@@ -113,7 +113,7 @@ export class Reply {
     }
   }
 
-  async *#renderStep({ content }: EntryOf<'step'>): AsyncGenerator<Chunk> {
+  async *#renderStep({ content, sources = [] }: EntryOf<'step'>): AsyncGenerator<Chunk> {
     const parts = content.filter((part) => !('text' in part) || part.text !== '');
     let shown = 0;
     if (this.#view) shown = yield* this.#view.settle(parts);
@@ -122,6 +122,9 @@ export class Reply {
     this.#step = parts.some((part) => part.type === 'call') ? 'calls' : 'text';
     for (const [index, part] of parts.entries()) {
       if (index >= shown || part.type === 'call') yield* this.#renderPart(part, String(index));
+    }
+    for (const { type: _, id: sourceId, sourceType, ...source } of sources) {
+      yield { ...source, type: `source-${sourceType}`, sourceId } as Chunk;
     }
   }
 

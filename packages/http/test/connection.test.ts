@@ -72,6 +72,18 @@ it('stop aborts a running tool, and the chat goes on afterwards', async () => {
   await chat.settles();
 });
 
+it('stop keeps the text that was shown, and the next message gets a reply of its own', async () => {
+  const { open, request } = site([held('Half a', new Promise(() => {})), 'Two.']);
+  const chat = await open();
+  void chat.sendMessage({ text: 'A' });
+  await chat.shows(['Half a']);
+  await request('/c/stop', { method: 'POST' });
+  await chat.settles('aborted');
+  await chat.sendMessage({ text: 'B' });
+  await chat.settles();
+  expect(chat.messages.flatMap(outline)).toEqual(['A', 'Half a', 'B', 'Two.']);
+});
+
 it('stop closes an approval, which can then no longer run the call', async () => {
   const { open, request, stored, ran } = site([calling('pay')]);
   const chat = await open();

@@ -70,6 +70,30 @@ it('shows a call that the provider ran', async () => {
   expect(outline(chat.lastMessage)).toEqual(['search: output-available', 'Found two.']);
 });
 
+it('passes on sources and citations, and keeps commentary apart from the answer while it streams', async () => {
+  const rest = Promise.withResolvers();
+  const page = { type: 'source', sourceType: 'url', id: 's1', url: 'https://example.test/', title: 'A page' };
+  const file = { type: 'source', sourceType: 'document', id: 's2', mediaType: 'application/pdf', title: 'A file' };
+  const citations = [{ source: page, citedText: 'Two' }];
+  const phased = (phase, parts) =>
+    parts.map((part) => (part.type === 'text-start' ? { ...part, providerMetadata: { openai: { phase } } } : part));
+  const [start, first, second, end, finish] = phased('final_answer', held('Two', rest.promise));
+  const commentary = phased('commentary', held('Searching', Promise.resolve('.'))).slice(0, -1);
+  const chat = await site([[...commentary, page, file, start, first, second, { ...end, citations }, finish]]).open();
+  void chat.sendMessage({ text: 'Go' });
+  await chat.shows(['Searching.', 'Two']);
+  const phases = () => chat.lastMessage.parts.slice(1, 3).map((part) => part.providerMetadata.openai.phase);
+  expect(phases()).toEqual(['commentary', 'final_answer']);
+  rest.resolve('.');
+  await chat.settles();
+  expect(phases()).toEqual(['commentary', 'final_answer']);
+  expect(chat.lastMessage.parts.slice(2)).toMatchObject([
+    { text: 'Two.', citations },
+    { type: 'source-url', sourceId: 's1', url: page.url, title: 'A page' },
+    { type: 'source-document', sourceId: 's2', mediaType: 'application/pdf', title: 'A file' },
+  ]);
+});
+
 it("shows the host's steering where the model got it", async () => {
   const steer = tool({ inputSchema: z.object({}), execute: () => agent.thread('c').steer('Be brief') });
   const { open, agent } = site([calling('steer'), 'Yes.'], { tools: { steer } });
