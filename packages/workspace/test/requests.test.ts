@@ -68,6 +68,11 @@ describe.runIf(hasSandbox())('hosts', () => {
     expect(seen).toEqual([]);
   });
 
+  test('so is one that a program makes without the proxy', async () => {
+    const { text } = await desk({}, asking).shell('curl --noproxy "*" http://one.example/ 2>/dev/null');
+    expect(text).toMatch(/refused a connection to one.example.*hosts: \["one.example"\].*must use the proxy/);
+  });
+
   test('they ask despite an allow rule, and open exactly those, for this thread alone', async () => {
     const seen = await internet();
     const { ws, call, shell } = desk({}, { ...asking, rules: { allow: ['*'] } });

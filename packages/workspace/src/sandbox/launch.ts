@@ -1,7 +1,7 @@
 import type { Moved } from '../boundary/watch.ts';
 
-/** Something that the OS sandbox did not let a command do. `why` is given if no approval would help. */
-export type Refusal = { kind: 'host'; host: string; why?: string } | ({ kind: 'moved' } & Moved);
+/** What the OS sandbox refused a command. `why`: no approval would help. `direct`: it did not use the proxy. */
+export type Refusal = { kind: 'host'; host: string; why?: string; direct?: boolean } | ({ kind: 'moved' } & Moved);
 
 /** How to run one command. Only the OS sandbox enforces any of it, apart from `cwd`. */
 export interface Launch {

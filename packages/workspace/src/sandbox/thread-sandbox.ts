@@ -1,4 +1,5 @@
 import { delimiter } from 'node:path';
+import { real } from '../boundary/guards.ts';
 import type { Boundary } from '../boundary/paths.ts';
 import type { Process } from '../machine/machine.ts';
 import { SYSTEM_FOLDERS } from './bubblewrap.ts';
@@ -131,8 +132,8 @@ export class ThreadSandbox {
       ...this.#reach(setting, commands, readOnly),
       mirrors,
       // The proxy cannot tell which of them connected.
-      onRefused(host, why): void {
-        for (const { launch } of commands) launch.onRefusal?.({ kind: 'host', host, why });
+      onRefused(host, why, direct): void {
+        for (const { launch } of commands) launch.onRefusal?.({ kind: 'host', host, why, direct });
       },
     });
     const group = { commands, lease };
@@ -161,6 +162,8 @@ async function provideTools(
   for (const [path, text] of mirrors.standIns) {
     if (!boundary.readable.includes(path)) rules.push({ path, kind: 'hide', standIn: sharedFile(text) });
   }
+  const resolvers = process.platform === 'linux' ? real('/etc/resolv.conf') : [];
+  for (const path of resolvers) rules.push({ path, kind: 'hide', standIn: sharedFile('nameserver 127.0.0.1\n') });
   if (mirrors.npmrc && !boundary.readable.some((path) => path.endsWith('/.npmrc'))) {
     variables.NPM_CONFIG_USERCONFIG = sharedFile(mirrors.npmrc);
     rules.push({ path: variables.NPM_CONFIG_USERCONFIG, kind: 'show' });

@@ -47,6 +47,7 @@ export class Refusals {
   readonly #warn: (message: string) => void;
   readonly #hosts = new Map<string, string | undefined>();
   readonly #moved = new Map<string, Moved>();
+  readonly #direct = new Set<string>();
   readonly #told = new Set<string>();
   /** Whether the command's work is incomplete, whatever its exit code says. */
   isIncomplete = false;
@@ -58,6 +59,7 @@ export class Refusals {
 
   readonly add = (refusal: Refusal): void => {
     if (refusal.kind === 'host') {
+      if (refusal.direct && this.#direct.size < MAX_HOSTS) this.#direct.add(refusal.host);
       if (this.#hosts.size < MAX_HOSTS && !this.#told.has(refusal.host)) this.#hosts.set(refusal.host, refusal.why);
       return;
     }
@@ -78,9 +80,14 @@ export class Refusals {
       why ? `The sandbox refused a connection to ${host}, because ${why}. That is never granted.` : [],
     );
     const open = hosts.flatMap(([host, why]) => (why ? [] : host));
-    const wanted = [...new Set(open.flatMap(companionsOf))];
-    const advice = (): string => (readOnly ? 'There is no network while planning.' : this.#advice({ hosts: wanted }));
-    const refused = open.length > 0 ? [`The sandbox refused a connection to ${open.join(', ')}. ${advice()}`] : [];
+    const wanted = [...new Set(open.flatMap(companionsOf))].filter((host) => !this.#site.confinement?.reaches(host));
+    const direct = open.filter((host) => this.#direct.has(host));
+    const advice = [
+      readOnly ? 'There is no network while planning.' : wanted.length > 0 && this.#advice({ hosts: wanted }),
+      !readOnly && direct.length > 0 && 'The program tried to connect directly. It must use the proxy in $HTTPS_PROXY.',
+    ].filter(Boolean);
+    const refused =
+      open.length > 0 ? [[`The sandbox refused a connection to ${open.join(', ')}.`, ...advice].join(' ')] : [];
     return [...refused, ...never, ...moved].map((note) => `[${note}]`);
   }
 

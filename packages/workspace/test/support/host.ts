@@ -3,19 +3,20 @@ import { createAgent } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { workspace } from '../../src/index.ts';
 
-const { options, calls, stay } = JSON.parse(process.argv[2]);
+const { options, calls, stay, approve = false } = JSON.parse(process.argv[2]);
 const report = { results: [], warnings: [], asked: [], grownBytes: 0, error: undefined };
 const agent = createAgent({ model: scriptedModel([]), plugins: [workspace(options)], autonomy: 'act' });
+const thread = agent.thread();
 let before: number;
 try {
   for (const [toolName, input] of calls) {
     before = process.memoryUsage.rss();
-    await agent
+    await thread
       .run('Go on.', {
         model: scriptedModel([{ calls: [{ toolName, input }] }, 'Done.']),
         onPending(pending) {
           report.asked.push(pending.input);
-          return { approved: false };
+          return { approved: approve };
         },
       })
       .on('tool-result', ({ output }) => report.results.push(output.value))

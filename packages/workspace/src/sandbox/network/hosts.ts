@@ -10,8 +10,8 @@ export interface HostPolicy {
   listed: readonly string[];
   /** The hosts that have been approved so far. */
   granted(): readonly string[];
-  /** `why` is given if no approval would help. */
-  onRefused(host: string, why?: string): void;
+  /** `why` is given if no approval would help, and `direct` if the program did not use the proxy. */
+  onRefused(host: string, why?: string, direct?: boolean): void;
   mirrors?: Mirrors;
 }
 

@@ -9,9 +9,13 @@ export const PROXY_PORT = 31128;
 
 const START_MS = 30_000;
 
-/** Holds the namespace open. Each relay logs a line once it listens, and nobody reads the log after that. */
+/**
+ * Holds the namespace open. Each relay for the proxy logs a line once it listens. The one for DNS is not awaited,
+ * since a system may withhold the right to its port, and lookups then fail all the same.
+ */
 const RELAYS = `
 socat=$1 socket=$2; shift 2
+"$socat" UDP4-RECVFROM:53,bind=127.0.0.1,fork "UNIX-CONNECT:$socket.dns" 2>/dev/null &
 for port; do "$socat" -d -d -t 600 "TCP4-LISTEN:$port,bind=127.0.0.1,fork,reuseaddr,backlog=512,nodelay" "UNIX-CONNECT:$socket" & done
 wait`;
 
@@ -23,15 +27,16 @@ export interface Namespace {
 }
 
 /**
- * Starts a namespace in which the proxy's port, and each of `ports`, leads to a unix socket of the host's. Bubblewrap
- * makes it, because some systems let no other program do so.
+ * Starts a namespace in which the proxy's port, and each of `ports`, leads to a unix socket of the host's, and DNS to
+ * the one with `.dns` after its name. Bubblewrap makes it, because some systems let no other program do so.
  */
 export async function startNamespace(socket: string, ports: readonly number[]): Promise<Namespace> {
   const listening = [PROXY_PORT, ...ports].map(String);
   const child = spawn(
     systemProgram('bwrap') as string,
     [
-      ...['--unshare-user', '--unshare-net', '--cap-drop', 'ALL', '--dev-bind', '/', '/', '--info-fd', '3'],
+      ...['--unshare-user', '--unshare-net', '--cap-drop', 'ALL', '--cap-add', 'CAP_NET_BIND_SERVICE'],
+      ...['--dev-bind', '/', '/', '--info-fd', '3'],
       ...[bash(), '--norc', '-c', RELAYS, 'bridle-network', systemProgram('socat') as string, basename(socket)],
       ...listening,
     ],

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { type AddressInfo, createServer, type Server as Listener, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { reaper } from '../../machine/reaper.ts';
-import type { HostPolicy } from './hosts.ts';
+import { type HostPolicy, hostRefusal } from './hosts.ts';
+import { refuseLookup } from './lookups.ts';
 import { type Namespace, PROXY_PORT, startNamespace } from './namespace.ts';
 import { createProxy } from './proxy.ts';
 
@@ -30,7 +31,7 @@ interface Slot extends Network {
   namespace?: Namespace;
   /** The ports of the host's loopback that lead to the proxy too. */
   forwarded: string;
-  onConnection?: (socket: Socket) => void;
+  onConnection?: (socket: Socket, isLookup: boolean) => void;
   close(): void;
 }
 
@@ -46,8 +47,9 @@ export async function leaseNetwork(policy: HostPolicy): Promise<Lease> {
 
   const sockets = new Set<Socket>();
   let proxy: Promise<Server> | undefined;
-  slot.onConnection = (socket) => {
+  slot.onConnection = (socket, isLookup) => {
     sockets.add(socket.once('close', () => sockets.delete(socket)));
+    if (isLookup) return refuseLookup(socket, (name) => policy.onRefused(name, hostRefusal(name), true));
     proxy ??= createProxy(policy, slot.token);
     proxy.then(
       (server) => socket.destroyed || (server.emit('connection', socket) && socket.resume()),
@@ -66,11 +68,13 @@ export async function leaseNetwork(policy: HostPolicy): Promise<Lease> {
 
 async function openSlot(ports: readonly number[]): Promise<Slot> {
   let slot: Slot | undefined;
-  const server = createServer({ pauseOnConnect: true, allowHalfOpen: true }, (socket) => {
-    socket.on('error', () => {}).unref();
-    if (slot?.onConnection) slot.onConnection(socket);
-    else socket.destroy();
-  }).unref();
+  const listener = (isLookup: boolean): Listener =>
+    createServer({ pauseOnConnect: true, allowHalfOpen: !isLookup }, (socket) => {
+      socket.on('error', () => {}).unref();
+      if (slot?.onConnection) slot.onConnection(socket, isLookup);
+      else socket.destroy();
+    }).unref();
+  const server = listener(false);
   const forwarded = ports.join();
   const secret = randomBytes(16).toString('hex');
   if (process.platform !== 'linux') {
@@ -79,15 +83,19 @@ async function openSlot(ports: readonly number[]): Promise<Slot> {
     return slot;
   }
   const path = join(reaper().folder, `${secret.slice(0, 8)}.sock`);
-  await once(server.listen(path), 'listening');
-  const namespace = await startNamespace(path, ports).catch((error) => {
-    server.close();
-    throw error;
-  });
+  const servers = [server.listen(path), listener(true).listen(`${path}.dns`)];
+  let namespace: Namespace | undefined;
   const close = (): void => {
-    server.close();
-    namespace.stop();
+    for (const each of servers) each.close();
+    namespace?.stop();
   };
+  try {
+    await Promise.all(servers.map((each) => once(each, 'listening')));
+    namespace = await startNamespace(path, ports);
+  } catch (error) {
+    close();
+    throw error;
+  }
   slot = { port: PROXY_PORT, enter: namespace.enter, namespace, forwarded, close };
   return slot;
 }

@@ -15,7 +15,10 @@ const UNUSED_MS = 30 * 24 * 3600_000;
  */
 export function cacheFolder(root: string): string {
   const folder = join(stateFolder(), 'caches', nameFor(root));
-  mkdirSync(join(folder, 'files'), { recursive: true });
+  // Only in a new folder, where no command can have put a link.
+  if (mkdirSync(join(folder, 'files'), { recursive: true })) {
+    for (const name of ['general', 'config']) mkdirSync(join(folder, 'files', name));
+  }
   writeFileSync(join(folder, 'root'), root);
   return join(folder, 'files');
 }

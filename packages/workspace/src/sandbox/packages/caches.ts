@@ -8,7 +8,7 @@ import { quote } from '../../machine/machine.ts';
 import { sharedFile } from '../shared-file.ts';
 import type { Rule } from '../view.ts';
 import { cacheFolder, nameFor } from './cache-folder.ts';
-import { cargoHome } from './cargo.ts';
+import { managers } from './managers.ts';
 import { mavenSettings } from './maven.ts';
 import type { Mirrors } from './mirrors.ts';
 
@@ -25,20 +25,6 @@ const SCRATCH = {
   pnpm_config_cache_dir: 'pnpm-cache',
   pnpm_config_state_dir: 'pnpm-state',
 };
-
-/** `link FROM TO` fills TO with links to the files in FROM. A tool reads through them, and adds its own files beside them. */
-const LINK = 'link() { [ -d "$1" ] && mkdir -p "$2" && find "$2" -type l -delete && cp -Rsn "$1/." "$2"; }';
-
-/** A package manager whose cache commands get, with what the user's own holds. */
-interface Manager {
-  /** The user's folder. If the host has made it writable, it is used as it is. */
-  theirs: string;
-  variables: Record<string, string>;
-  /** A command that may use it: one that matches, or any in a root with this file. */
-  command: RegExp;
-  marker?: string;
-  seed: string;
-}
 
 /** What one command needs to use the caches. */
 export interface CacheUse {
@@ -83,16 +69,20 @@ export class Caches {
       const isUsed = (): boolean => pattern.test(command) || Boolean(marker && statOf(join(this.#root, marker)));
       if (this.#seeded.has(theirs) || !statOf(theirs) || !isUsed()) continue;
       this.#seeded.add(theirs);
-      use.setUp.push(`${LINK}; ${seed}`);
+      use.setUp.push(seed);
     }
+    // The cache and the root are separate mounts, and uv would warn that it cannot link between them.
+    use.variables.UV_LINK_MODE = 'copy';
+    // pyenv fails a pip install that went well if it cannot rewrite its shims, so this function takes that step's place.
+    if (process.env.PATH?.includes('pyenv')) use.variables['BASH_FUNC_pyenv-rehash%%'] = '() { :; }';
     this.#usePnpm(use, command, isWritable);
     this.#useMaven(use, command, sharedFile(mavenSettings(mirrors, proxy)), proxy.port);
     return use;
   }
 
-  /** Where `go install` and `cargo install` put programs. */
+  /** Where `go install`, `cargo install` and `pip install` put programs. */
   get programs(): string {
-    return ['go/bin', 'cargo/bin'].map((name) => join(this.#folder, name)).join(delimiter);
+    return ['go/bin', 'cargo/bin', 'python/bin'].map((name) => join(this.#folder, name)).join(delimiter);
   }
 
   /** pnpm refuses a node_modules that was made from a store at another path, so ours is shown at the path of theirs. */
@@ -131,71 +121,4 @@ export class Caches {
     rules.push({ path: settings, kind: 'show' });
     if (linked !== settings) setUp.push(`mkdir -p ${quote(dirname(link))} && ln -sf ${quote(settings)} ${quote(link)}`);
   }
-}
-
-function managers(ours: (name: string) => string, mirrors: Mirrors): Manager[] {
-  const { env, platform } = process;
-  const home = homedir();
-  const general = env.XDG_CACHE_HOME || join(home, '.cache');
-  const npm = join(home, '.npm');
-  const pip = env.PIP_CACHE_DIR || join(platform === 'darwin' ? join(home, 'Library/Caches') : general, 'pip');
-  const go = env.GOPATH?.split(delimiter)[0] || join(home, 'go');
-  const modules = env.GOMODCACHE || join(go, 'pkg/mod');
-  const cargo = cargoHome();
-  const maven = mirrors.maven.repository ?? join(home, '.m2/repository');
-  const link = (from: string, to: string): string => `link ${quote(from)} ${quote(ours(to))}`;
-  const unlink = (folder: string, test: string): string => `find ${quote(ours(folder))} -type l ${test} -delete`;
-  const index = quote(join(npm, '_cacache/index-v5'));
-  return [
-    {
-      // It holds what cannot be had again offline, such as browsers, so its entries are linked whole and stay read-only.
-      theirs: general,
-      variables: { XDG_CACHE_HOME: ours('general') },
-      command: /^/,
-      seed: `mkdir -p ${quote(ours('general'))}; for f in ${quote(general)}/*; do case \${f##*/} in pnpm|bridle) ;; *) [ ! -e "$f" ] || [ -e ${quote(ours('general'))}/"\${f##*/}" ] || set -- "$@" "$f"; esac; done; [ $# = 0 ] || ln -s "$@" ${quote(ours('general'))}`,
-    },
-    {
-      theirs: npm,
-      variables: { npm_config_cache: ours('npm') },
-      command: /\bnpm (ci|i|install|add|update|exec|create|init|pack)\b|\bnpx /,
-      // npm appends to its index, so that is copied, unless it is large. With a lock file it needs only the content.
-      seed: `${link(join(npm, '_cacache/content-v2'), 'npm/_cacache/content-v2')} && [ "$(du -sk ${index} | cut -f1)" -lt 50000 ] && cp -Rn ${index} ${quote(ours('npm/_cacache'))}`,
-    },
-    {
-      theirs: pip,
-      variables: { PIP_CACHE_DIR: ours('pip') },
-      command: /\b(pip3?|tox|nox)\b/,
-      seed: `${link(pip, 'pip')}; ${unlink('pip', "-name '*.lock'")}`,
-    },
-    {
-      theirs: modules,
-      variables: { GOPATH: ours('go'), GOMODCACHE: ours('go/pkg/mod') },
-      command: /\bgo /,
-      marker: 'go.mod',
-      seed: `${link(join(go, 'bin'), 'go/bin')}; ${link(join(modules, 'cache/download'), 'go/pkg/mod/cache/download')}; ${unlink('go/pkg/mod/cache', "'(' -name '*.lock' -o -name 'list*' ')'")}`,
-    },
-    {
-      theirs: cargo,
-      variables: { CARGO_HOME: ours('cargo') },
-      command: /\bcargo\b/,
-      marker: 'Cargo.toml',
-      seed: [
-        ...['registry/cache', 'git'].map((name) => link(join(cargo, name), `cargo/${name}`)),
-        `mkdir -p ${quote(ours('cargo/registry/index'))}`,
-        // Cargo writes into its index, so that is copied. An old one is a whole git repository, and is left.
-        `for f in ${quote(join(cargo, 'registry/index'))}/*; do [ -d "$f/.git" ] || cp -Rn "$f" ${quote(ours('cargo/registry/index'))}; done`,
-        ...['config', 'config.toml']
-          .map((name) => quote(join(cargo, name)))
-          .map((file) => `[ -f ${file} ] && ln -sf ${file} ${quote(ours('cargo'))}`),
-      ].join('; '),
-    },
-    {
-      theirs: maven,
-      variables: {},
-      command: /mvn/,
-      marker: 'pom.xml',
-      // Maven rewrites its notes about each file, and takes a file that has none for one that was installed.
-      seed: `${link(maven, 'maven/.m2/repository')}; ${unlink('maven/.m2/repository', "'(' -name '*.repositories' -o -name '*.properties' -o -name '*.lastUpdated' -o -name '*.xml*' ')'")}`,
-    },
-  ];
 }
