@@ -60,10 +60,14 @@ function operation(name: string, { provider, modelId }: ModelName): Attributes {
   };
 }
 
-export function describeEnd(work: Span, { status, usage }: SpanEnd): Attributes {
+export function describeEnd(work: Span, { status, usage, response }: SpanEnd): Attributes {
   return {
     ...(work.kind === 'model'
-      ? { 'gen_ai.response.finish_reasons': status === undefined ? undefined : [finishReason(status)] }
+      ? {
+          'gen_ai.response.finish_reasons': status === undefined ? undefined : [finishReason(status)],
+          'gen_ai.response.id': response?.id,
+          'gen_ai.response.model': response?.modelId,
+        }
       : { 'bridle.status': status }),
     // All zeros means that the provider reported nothing.
     ...(usage?.totalTokens && {

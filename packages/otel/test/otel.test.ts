@@ -178,6 +178,24 @@ describe('attributes', () => {
     });
   });
 
+  it("records the response's id, and the model that the provider says gave it", async () => {
+    const usage = { inputTokens: {}, outputTokens: {} };
+    const model = scriptedModel([
+      [
+        { type: 'response-metadata', id: 'msg_1', modelId: 'big-0801' },
+        { type: 'text-start', id: 't' },
+        { type: 'text-delta', id: 't', delta: 'Hi' },
+        { type: 'text-end', id: 't' },
+        { type: 'finish', finishReason: { unified: 'stop', raw: 'stop' }, usage },
+      ],
+    ]);
+    await createAgent({ model, plugins: [otel()] }).run('Go');
+    expect(named('chat scripted')[0].attributes).toMatchObject({
+      'gen_ai.response.id': 'msg_1',
+      'gen_ai.response.model': 'big-0801',
+    });
+  });
+
   it("uses only names that the conventions' package defines", async () => {
     await weather({ recordContent: true });
     // The GenAI conventions have moved to a repository of their own, and this name is newer than the package.
