@@ -1,4 +1,5 @@
 import type { Entry, StepPart } from '@bridle/core';
+import { Transcript } from 'bridle-internal';
 import type { EntryOf } from '../thread/recording.ts';
 
 const SHOWN = [
@@ -43,6 +44,7 @@ export interface Row {
 
 /** The entries that a timeline shows, so that reading from the top never meets an effect before its cause. */
 export function inOrder(entries: readonly Entry[]): Row[] {
+  const transcript = Transcript.of(entries);
   const rows = new Set<Row>();
   const inputs = new Map<number, { row: Row; shown: number }>();
   const calls = new Map<string, { call: Call; shown: number }>();
@@ -60,28 +62,28 @@ export function inOrder(entries: readonly Entry[]): Row[] {
         rows.add({ ...row, at, sentAt: row.at });
       }
     }
-    if (entry.type === 'screen' && entry.content) {
-      // A hook may have replaced the input to keep a secret out of it, and a page is made to be passed on.
-      const row = inputs.get(entry.input)?.row;
-      if (row?.entry.type === 'input') row.entry = { ...row.entry, content: entry.content };
-    }
-    const made = 'callId' in entry ? calls.get(entry.callId) : undefined;
-    if (made && entry.type === 'call-start') made.call.startedAt = entry.at;
     if (!isShown(entry)) continue;
 
     const row: Row = { entry, at };
     if (entry.type === 'call-result') {
-      if (!made) continue;
-      Object.assign(made.call, { result: entry, later: made.shown !== shown });
-      if (!made.call.later) continue;
+      const made = calls.get(entry.callId);
+      if (!made || made.shown === shown) continue;
+      made.call.later = true;
       row.calls = [made.call];
     }
     rows.add(row);
-    if (entry.type === 'input') inputs.set(entry.seq, { row, shown });
-    else if (entry.type !== 'screen') shown += 1;
+    if (entry.type === 'input') {
+      // A hook may have replaced the input to keep a secret out of it, and a page is made to be passed on.
+      row.entry = { ...entry, content: transcript.messages.get(entry.seq)?.content ?? [] };
+      inputs.set(entry.seq, { row, shown });
+    } else if (entry.type !== 'screen') shown += 1;
     if (entry.type === 'step') {
       row.step = ++steps;
-      row.calls = entry.content.flatMap((part) => (part.type === 'call' ? { part } : []));
+      row.calls = entry.content.flatMap((part) => {
+        if (part.type !== 'call') return [];
+        const { start, result } = transcript.calls.get(part.id) ?? {};
+        return { part, startedAt: start?.at, result };
+      });
       for (const call of row.calls) calls.set(call.part.id, { call, shown });
     }
   }

@@ -1,6 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { type AgentOptions, BridleError, createAgent, type Entry } from '@bridle/core';
+import { type AgentOptions, BridleError, createAgent } from '@bridle/core';
+import { Transcript } from 'bridle-internal';
 import { z } from 'zod';
 import { check } from '../refuse.ts';
 import { outputText, textOf } from '../thread/recording.ts';
@@ -45,10 +46,11 @@ export function judge(options: {
   check('judge', schema, options);
   const { model, criteria, files = [] } = options;
   return async function judge({ result, entries, dir, abortSignal: signal }) {
+    const transcript = Transcript.of(entries);
     const material = {
       criteria,
-      task: clip(taskOf(entries), TEXT_CHARS),
-      calls: latestCalls(entries),
+      task: clip(taskOf(transcript), TEXT_CHARS),
+      calls: latestCalls(transcript),
       answer: clip(result.text, TEXT_CHARS),
       files: await Promise.all(files.map(async (path) => ({ path, text: await show(dir, path) }))),
     };
@@ -63,35 +65,19 @@ export function judge(options: {
 }
 
 /** What a `beforeInput` hook refused or replaced must reach no model, and so no judge. */
-function taskOf(entries: readonly Entry[]): string {
-  const screened = new Map(
-    entries.flatMap((entry) => (entry.type === 'screen' ? [[entry.input, entry.content ?? []]] : [])),
-  );
-  const delivered = new Set(
-    entries.flatMap((entry) => (entry.type === 'task' || entry.type === 'deliver' ? entry.inputs : [])),
-  );
+function taskOf({ messages }: Transcript): string {
   return textOf(
-    entries.flatMap((entry) =>
-      entry.type === 'input' && delivered.has(entry.seq) ? (screened.get(entry.seq) ?? entry.content) : [],
-    ),
+    [...messages.values()].flatMap(({ task, refused, content }) => (task && refused === undefined ? content : [])),
   );
 }
 
-function latestCalls(entries: readonly Entry[]): object[] {
-  const results = new Map(entries.flatMap((entry) => (entry.type === 'call-result' ? [[entry.callId, entry]] : [])));
-  const parts = entries.flatMap((entry) => (entry.type === 'step' ? entry.content : []));
-  return parts
-    .filter((part) => part.type === 'call')
-    .slice(-MAX_CALLS)
-    .map(({ id, toolName, input }) => {
-      const result = results.get(id);
-      return {
-        tool: toolName,
-        input: clip(JSON.stringify(input), CALL_CHARS),
-        status: result?.status ?? 'not run',
-        output: result && clip(outputText(result.output), CALL_CHARS),
-      };
-    });
+function latestCalls({ calls }: Transcript): object[] {
+  return [...calls.values()].slice(-MAX_CALLS).map(({ toolName, input, result }) => ({
+    tool: toolName,
+    input: clip(JSON.stringify(input), CALL_CHARS),
+    status: result?.status ?? 'not run',
+    output: result && clip(outputText(result.output), CALL_CHARS),
+  }));
 }
 
 /** The agent may have left a link there, and what lies outside the folder must not go to a provider. */
