@@ -16,6 +16,7 @@ export class Editor {
   readonly #showsNotices: boolean;
   /** Editors join chunks of text that follow each other, so a new paragraph has to begin with a break. */
   #paragraph: 'none' | 'open' | 'ended' = 'none';
+  #inCommentary = false;
   #hasPlan = false;
 
   constructor(client: AgentContext, sessionId: string, showsNotices: boolean) {
@@ -36,7 +37,10 @@ export class Editor {
     if (this.#hasPlan) this.plan({ passed: false, items: [] });
   }
 
-  write(text: string): void {
+  /** Adds the model's text. Its commentary and its answer do not run into each other. */
+  write(text: string, commentary = false): void {
+    if (commentary !== this.#inCommentary) this.endParagraph();
+    this.#inCommentary = commentary;
     const gap = this.#paragraph === 'ended' ? '\n\n' : '';
     this.#paragraph = 'open';
     this.send({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: gap + text } });

@@ -10,7 +10,7 @@ export function showEvent(event: RunEvent, editor: Editor, calls: Calls): void {
   else if (event.type === 'warning') editor.warn(event.message);
   if (event.path.length > 0) return;
 
-  if (event.type === 'text-delta') editor.write(event.text);
+  if (event.type === 'text-delta') editor.write(event.text, event.commentary);
   else if (event.type === 'reasoning-delta') editor.think(event.text);
   else if (event.type === 'verdict') editor.plan(event.verdict);
   else if (event.type === 'step-start') {

@@ -23,6 +23,16 @@ export function planOf({ items }: Verdict): PlanEntry[] {
     }));
 }
 
+/** The web pages that the model cited, as a list of links. */
+export function sourceList({ sources = [] }: RunResult): string | undefined {
+  const links = sources.flatMap((source) => {
+    const url = source.sourceType === 'url' ? URL.parse(source.url) : null;
+    if (!url || !/^https?:$/.test(url.protocol)) return [];
+    return `- [${inline(source.title || url.href)}](<${url.href.replaceAll('\\', '%5C')}>)`;
+  });
+  return links.length > 0 ? ['Sources:', ...new Set(links)].join('\n') : undefined;
+}
+
 export function stopReasonOf({ status, reason }: RunResult): StopReason {
   if (status !== 'limit') return 'end_turn';
   return reason === 'tokens' || reason === 'output' ? 'max_tokens' : 'max_turn_requests';

@@ -4,7 +4,7 @@ import type { McpPlugin } from '@bridle/mcp';
 import { Calls } from './calls.ts';
 import type { Editor } from './editor.ts';
 import { showEvent } from './events.ts';
-import { closingWords, stopReasonOf } from './outcome.ts';
+import { closingWords, sourceList, stopReasonOf } from './outcome.ts';
 import { titleOf, toInput } from './prompt.ts';
 import { replay } from './replay.ts';
 
@@ -117,8 +117,7 @@ export class Session {
       }
       const result = await thread.run(toInput(prompt), { signal, onPending });
       if (signal.aborted) return { stopReason: 'cancelled' };
-      const words = closingWords(result);
-      if (words) this.#editor.say(words);
+      for (const words of [sourceList(result), closingWords(result)]) if (words) this.#editor.say(words);
       return {
         stopReason: stopReasonOf(result),
         _meta: { bridle: { status: result.status, verified: result.verified } },

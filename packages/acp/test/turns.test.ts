@@ -14,6 +14,21 @@ it('streams reasoning and text, and says how full the window is', async () => {
   expect(editor.of('usage_update')).toMatchObject([{ size: 50_000 }]);
 });
 
+it('keeps commentary apart from the answer, and lists the sources after it', async () => {
+  const text = (id, delta, phase) => [
+    { type: 'text-start', id, providerMetadata: { openai: { phase } } },
+    { type: 'text-delta', id, delta },
+    { type: 'text-end', id },
+  ];
+  const source = { type: 'source', sourceType: 'url', id: 's', url: 'https://example.com/a', title: 'Oslo [wiki]' };
+  const finish = { type: 'finish', finishReason: { unified: 'stop' }, usage: { inputTokens: {}, outputTokens: {} } };
+  const { editor, session } = await start([
+    [...text('a', 'Looking.', 'commentary'), source, ...text('b', 'Oslo.', 'final_answer'), finish],
+  ]);
+  await session.prompt('Where?');
+  expect(editor.text()).toBe('Looking.\n\nOslo.\n\nSources:\n- [Oslo \\[wiki\\]](<https://example.com/a>)');
+});
+
 it('gives the model mentions, embedded files and images', async () => {
   const { cwd, model, session } = await start(['Fine.']);
   await session.prompt([
