@@ -400,6 +400,18 @@ importers:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
 
+  examples/try-again:
+    dependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^4.0.119
+        version: 4.0.119(zod@4.6.7)
+      '@bridle/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@bridle/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+
   examples/verified-task:
     dependencies:
       '@ai-sdk/anthropic':

@@ -4,9 +4,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { simulatedApi } from '../support/providers/index.ts';
 import { call, ruling, together } from './support.ts';
 
-async function example(env) {
+async function example(env, name = 'verified-task') {
   const { stdout } = await promisify(execFile)(process.execPath, ['--conditions=bridle-source', 'main.ts'], {
-    cwd: new URL('../../examples/verified-task', import.meta.url),
+    cwd: new URL(`../../examples/${name}`, import.meta.url),
     env: { PATH: process.env.PATH, ...env },
   });
   return stdout;
@@ -27,4 +27,12 @@ test("with a key, its worker and its judge go through Anthropic's package to a s
   expect(await example(env)).toContain('Status: completed. Verified: true.');
   expect(api.requests.map(({ model }) => model)).toEqual(['a', 'a', 'b']);
   expect(api.refusals).toEqual([]);
+});
+
+test('the try-again example undoes two attempts, and leaves only the changes of the third', async () => {
+  const stdout = await example({}, 'try-again');
+  expect(stdout).toMatch(
+    /scripted.*Attempt 1 failed.*your changes to package\.json.*Attempt 2 failed.*Verified: true/s,
+  );
+  expect(stdout.match(/^diff --git .*/gm)).toEqual(['diff --git a/leap.js b/leap.js']);
 });

@@ -61,10 +61,11 @@ async function trim(folder: string, limits: typeof LIMITS, room: number): Promis
       }
     }
     // Content that nothing names yet may belong to a checkpoint that another process is taking.
-    const prune = `--prune=${pressed ? '1.minute' : '1.hour'}.ago`;
-    if (dropped.length > 0) await git(['gc', '--quiet', prune], { folder, cwd: folder });
+    const taking = (await readdir(join(folder, 'cache'))).some((name) => name.startsWith('scratch-'));
+    const prune = `--prune=${pressed && !taking ? 'now' : '1.hour.ago'}`;
+    if (dropped.length > 0 || pressed) await git(['gc', '--quiet', prune], { folder, cwd: folder });
     const size = await sizeOf(folder);
-    if (size <= room || keep === 1) return size;
+    if (size <= room || (pressed && (keep === 1 || taking))) return size;
   }
 }
 

@@ -1,5 +1,5 @@
 import { accessSync, constants, type Stats } from 'node:fs';
-import { cp, link, readdir, rename } from 'node:fs/promises';
+import { cp, link, readdir, rename, rm } from 'node:fs/promises';
 import { contains, isHidden } from '../boundary/paths.ts';
 import { isEnvFile } from '../boundary/sensitive.ts';
 import type { Site } from '../site.ts';
@@ -40,7 +40,11 @@ export async function take(repository: Repository, isHidden: IsHidden, signal: A
       await repository.write(excludesFile.slice(repository.folder.length), excludes);
       await duplicate(repository.path('index'), index).catch(() => {});
       const options = { index, excludes: excludesFile, signal };
-      const { tree, addedBytes, ...parts } = await record(repository, isHidden, options);
+      const { tree, addedBytes, ...parts } = await record(repository, isHidden, options).catch(async (error) => {
+        // The latest index may be the cause, by naming content that is gone. The next checkpoint does without it.
+        if (!signal.aborted) await rm(repository.path('index'), { force: true });
+        throw error;
+      });
       const { id, bytes } = await encode({ ...parts, excludes });
       await repository.write(`refs/checkpoints/${id}`, tree);
       await repository.write(`checkpoints/${id}`, bytes);
