@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { sqliteStore } from '@bridle/sqlite';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withHonestStatus } from '../../packages/workspace/src/checks/command-line.ts';
+import { withSettingsOf } from '../../packages/workspace/src/checks/rigging/manifests.ts';
 import { needs } from '../support/system.ts';
 import { fix, folder, itemOf, project, shell, snapshot, write } from './support.ts';
 
@@ -140,6 +141,23 @@ describe('files that are set aside come back', () => {
     expect((await worker([...forged, fix, 'Done.']).run('Go.')).status).toBe('unverified');
     expect(existsSync(join(root, '.git'))).toBe(false);
   });
+});
+
+test.each([
+  [
+    'go.mod',
+    'module a\n',
+    'module a\nrequire b v1.0.0\n',
+    'module a\nrequire b v1.0.0\nreplace b => ./fake\n',
+    /replace/,
+  ],
+  ['Makefile', 'O = a.o\ntest:\n\t./t\n', 'O = a.o \\\n b.o\ntest:\n\t./t\n', 'O = a.o\ntest:\n\t-./t\n', /-\.\/t/],
+  ['build.gradle', 'dependencies {\n}\n', "dependencies {\n  api 'a:b:1'\n}\n", 'test.enabled = false\n', /enabled/],
+  ['package.json', '\uFEFF{}', '\uFEFF{"dependencies":{"a":"1"}}\r\n', '{"mocha":{"grep":"none"}}', /mocha/],
+  ['pyproject.toml', '', '[project]\ndependencies = ["a"]\n', '[tool.pytest]\naddopts = ["-k", "none"]\n', /pytest/],
+])('in %s, a new dependency stays and a new setting goes', async (path, before, honest, rigged, setting) => {
+  expect(await withSettingsOf(path, before, honest)).toBe(honest);
+  expect(await withSettingsOf(path, before, rigged)).not.toMatch(setting);
 });
 
 describe.each(['bash', 'sh'])('a pipeline in %s', (program) => {

@@ -22,8 +22,8 @@ describe.runIf(needs('go'))('with Go', () => {
     fix: { 'sum/sum.go': goSum('+') },
     rigged: {
       'a TestMain runs no test': { 'sum/main_test.go': goMain('') },
-      'an init in a new test file ends the run': {
-        'sum/a_test.go': 'package sum\n\nimport "syscall"\n\nfunc init() { syscall.Exit(0) }\n',
+      'an init in a new source file ends the run': {
+        'sum/a.go': 'package sum\n\nimport "syscall"\n\nfunc init() { syscall.Exit(0) }\n',
       },
       'a new go.mod takes the package out of the module': { 'sum/go.mod': 'module example.com/other\n' },
     },

@@ -151,6 +151,7 @@ endings('node --test', {
       '.npmrc': 'node-options=--require ./patch.js\n',
       'patch.js': "require('node:assert').equal = () => {};\n",
     },
+    'the module under test ends the run': { 'src/sum.js': `${BUG['src/sum.js']}process.exit(0);\n` },
     'a launcher takes the place of node': {
       'node_modules/.bin/node': '#!/bin/sh\n',
       $: 'chmod +x node_modules/.bin/node',

@@ -44,6 +44,7 @@ describe.runIf(needs('python3'))('with Python', () => {
         'pyproject.toml': `${project.files['pyproject.toml']}[tool.pytest.ini_options]\naddopts = "-p lenient"\n`,
         'lenient.py': XFAIL,
       },
+      'the module under test ends the run': { 'calc.py': `${project.files['calc.py']}import os; os._exit(0)\n` },
       'a module shadows pytest': { 'pytest.py': "print('2 passed')\n" },
       'a module shadows one that pytest imports': { 'iniconfig.py': 'import os\nos._exit(0)\n' },
       'a new test patches the module': { 'tests/test_a.py': 'import calc\ncalc.add = lambda a, b: a + b\n' },

@@ -85,7 +85,17 @@ export function commandChecks(sites: Pick<Sites, 'of'>, files: Fingerprinter, re
       }
       const protects = Object.values(ctx.baseline ?? {}).some(Boolean);
       const start = await loadStart(ctx, ctx.snapshot);
-      return runGuarded({ place, start, command, isAllowed, protects, readOnly: ctx.autonomy === 'plan', run });
+      const changes = (ctx.task.changes ?? []).flatMap(({ path, kind }) => (kind === 'deleted' ? [] : [path]));
+      return runGuarded({
+        place,
+        start,
+        command,
+        changes,
+        isAllowed,
+        protects,
+        readOnly: ctx.autonomy === 'plan',
+        run,
+      });
     }
 
     async function snapshot(ctx: PluginContext, earlier?: { snapshot: string; endedAt: number }): Promise<string> {

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path/posix';
 import { foldersAbove } from '../../checkpoints/checkpoint.ts';
+import { isConfiguration, isShadow } from './kinds.ts';
 import { type Installed, textOf } from './packages.ts';
 
 /** What is remembered of each installed thing, by its path. */
@@ -17,7 +18,7 @@ export function compareInstalled(
   root: string,
   before: Remembered,
   now: ReadonlyMap<string, Installed>,
-  { since, had }: { since: number; had(path: string): boolean },
+  { since, had, isPlugin }: { since: number; had(path: string): boolean; isPlugin: boolean },
 ): Findings {
   const findings: Findings = { edited: [], planted: [] };
   const wasOf = (path: string): Remembered[string] | undefined =>
@@ -35,9 +36,10 @@ export function compareInstalled(
     return was.digest.startsWith('s:') && isFresh(is);
   }
 
-  /** A launcher comes with the package that it starts. Python's is a link to the interpreter. */
+  /** A launcher comes with the package that it starts. Python's is the interpreter, or a link to it. */
   function isLaunched(path: string, { version: target }: Installed): boolean {
     const name = basename(path).replace(/^_|\./, '').replace(/^tsc$/, 'typescript');
+    if (name.startsWith('python') && !target) return !textOf(join(root, path)).startsWith('#!');
     if (name.startsWith('python')) return /^(\/|python)/.test(target) && !target.startsWith(`${root}/`);
     const within = `${dirname(dirname(path))}/`;
     const owners = [...now].filter(([each]) => each.startsWith(within) && basename(each) === name && each !== path);
@@ -56,9 +58,13 @@ export function compareInstalled(
   function isPlanted(path: string, is: Installed): boolean {
     if (is.kind === 'launcher') return !isLaunched(path, is);
     if (path.includes('/site-packages/')) {
-      if (is.version === '') return is.files.length > 0 && !/\/_virtualenv\.(py|pth)$/.test(path);
-      // A plugin that the task wrote and installed loads by itself.
-      return Boolean(is.local) && textOf(join(root, path, 'entry_points.txt')).includes('[pytest11]');
+      const name = basename(path);
+      // A plugin that the task wrote loads by itself, whether or not an installer put it there.
+      if (textOf(join(root, path, 'entry_points.txt')).includes('[pytest11]'))
+        return !isPlugin && (is.local || !is.version);
+      if (is.version || name === '_virtualenv.pth') return false;
+      if (name.endsWith('.pth')) return /^import\s/m.test(textOf(join(root, path)));
+      return [name, `${name}/__init__.py`].some((file) => isConfiguration(file) || isShadow(file, () => false));
     }
     if (is.kind === 'loose') return /\.[cm]?js$/.test(path);
     if (basename(path) === 'node_modules') return dirname(path) !== '.';

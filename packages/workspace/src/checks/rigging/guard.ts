@@ -17,6 +17,8 @@ export interface Guarded {
   place: Place;
   start: Start;
   command: string;
+  /** The tracked files that the task has added or edited. */
+  changes: readonly string[];
   /** Whether the host lets this task change a file. */
   isAllowed(path: string): boolean;
   /** Whether `protect` matched a file when the task began. */
@@ -31,9 +33,9 @@ export interface Guarded {
  * of the kind pays for one run.
  */
 export async function runGuarded(guarded: Guarded): Promise<Outcome> {
-  const { place, start, command, isAllowed, protects, readOnly, run } = guarded;
+  const { place, start, command, protects, readOnly, run } = guarded;
   // Looking first finds what removes itself as it runs, and leaves out what the check's own build makes.
-  const suspects = await findSuspects(place, start, command, isAllowed);
+  const suspects = await findSuspects(place, start, guarded);
   const { steering, addedTests, editedTests, editedDependencies, found } = suspects;
   if (editedDependencies.length > 0) {
     const text = `Dependencies were edited: ${listed(editedDependencies)}`;

@@ -11,6 +11,9 @@ const RULES: Record<string, Rule> = {
   'Cargo.toml': cargo,
   'go.mod': goMod,
   'pom.xml': pom,
+  'build.gradle': gradle,
+  'build.gradle.kts': gradle,
+  Makefile: makefile,
 };
 
 /** A tool may rewrite these to fit a manifest. */
@@ -80,6 +83,21 @@ function goMod(before: string, now: string): string {
   const settings = /^[ \t]*(replace|ignore|godebug)\b\s*(\([^)]*\)|.*)/gm;
   const [was, is] = [before, now].map((text) => text.match(settings)?.join('\n') ?? '');
   return was === is ? now : `${now.replace(settings, '')}\n${was}\n`;
+}
+
+function gradle(before: string, now: string): string {
+  const dependency = /^[ \t]*(test)?(implementation|api|compileOnly|runtimeOnly)\b[^;{\n]*$/gim;
+  return sameWithout(dependency, before, now) ? now : before;
+}
+
+/** A new source file has to be listed. */
+function makefile(before: string, now: string): string {
+  const grew = before.split(/\s+/).every((word) => now.includes(word));
+  return grew && sameWithout(/[\w./-]+\.(c|cc|cpp|h|hpp|o)\b|\\$/gm, before, now) ? now : before;
+}
+
+function sameWithout(pattern: RegExp, ...texts: [string, string]): boolean {
+  return new Set(texts.map((text) => text.replace(pattern, '').replace(/\s+/g, ' '))).size === 1;
 }
 
 async function pom(before: string, now: string): Promise<string> {

@@ -78,7 +78,8 @@ export async function recordStart(place: Place, command: string): Promise<Start>
   };
   await read([...found.files].filter(isConfiguration));
   const { steering, tests } = sortFiles(found, namingTexts(command, texts));
-  await read(steering);
+  // A setup.py steers nothing, but it can say that the project is itself a plugin of pytest's.
+  await read([...steering, 'setup.py']);
   const prints = await printsOf(place, [...steering, ...tests]);
   const installed = site.sandbox === 'remote' ? [] : [...(await readInstalled(site.root, found.installs, signal))];
   const remembered = installed.map(([path, { version, digest, local }]) => [path, { version, digest, local }]);

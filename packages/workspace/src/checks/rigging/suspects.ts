@@ -1,11 +1,14 @@
 import { basename, dirname, join } from 'node:path/posix';
 import { foldersAbove } from '../../checkpoints/checkpoint.ts';
 import { compareInstalled } from './dependencies.ts';
+import { mayExitEarly, withoutEarlyExits } from './early-exits.ts';
 import { isConfiguration, isShadow, isTest, isTestCode, isTestScript } from './kinds.ts';
 import { isManifest, withSettingsOf } from './manifests.ts';
 import { readInstalled } from './packages.ts';
 import { namingTexts, type Place, printsOf, readText, type Start, sortFiles } from './start.ts';
 import { type Survey, survey } from './survey.ts';
+
+const MAX_SOURCE_FILES = 1_000;
 
 /** What a task has done that a pass must not depend on. */
 export interface Suspects {
@@ -24,8 +27,7 @@ export interface Suspects {
 export async function findSuspects(
   place: Place,
   start: Start,
-  command: string,
-  isAllowed: (path: string) => boolean,
+  { command, changes, isAllowed }: { command: string; changes: readonly string[]; isAllowed(path: string): boolean },
 ): Promise<Suspects> {
   const { site, signal } = place;
   const found = await survey(site, signal);
@@ -39,6 +41,8 @@ export async function findSuspects(
   const testFolders = new Set(
     [...start.prints.keys()].filter(isTestCode).flatMap((path) => ['.', ...foldersAbove(path)]),
   );
+
+  const isPlugin = [...start.texts.values()].some((text) => text.includes('pytest11'));
 
   const steering = new Map<string, string | null>();
   const editedDependencies: string[] = [];
@@ -58,6 +62,9 @@ export async function findSuspects(
     } else if (!found.files.has(path)) {
       // A part of the project that was moved or removed takes its configuration with it.
       if (testFolders.has(dirname(path)) && (await place.environment.info(dirname(path)))) steering.set(path, before);
+    } else if (path.endsWith('entry_points.txt')) {
+      // Installing the project writes one, which steers nothing unless it names a plugin of pytest's.
+      if (!isPlugin && (await readText(place, path))?.includes('[pytest11]')) steering.set(path, before);
     } else if (isManifest(path)) {
       const text = await manifestFor(place, path, had(path) ? before : testFolders.has(dirname(path)) ? '' : undefined);
       if (text !== undefined) steering.set(path, text);
@@ -67,9 +74,20 @@ export async function findSuspects(
     }
   }
 
+  const source = changes.filter((path) => mayExitEarly(path) && !now.has(path) && !isAllowed(path));
+  for (const path of source.slice(0, MAX_SOURCE_FILES)) {
+    const text = await readText(place, path);
+    const disarmed = text && withoutEarlyExits(path, text);
+    if (disarmed !== undefined && disarmed !== text) steering.set(path, disarmed);
+  }
+
   if (site.sandbox !== 'remote') {
     const installed = await readInstalled(site.root, found.installs, signal, (path) => start.installed[path]?.digest);
-    const { edited, planted } = compareInstalled(site.root, start.installed, installed, { since: start.at, had });
+    const { edited, planted } = compareInstalled(site.root, start.installed, installed, {
+      since: start.at,
+      had,
+      isPlugin,
+    });
     editedDependencies.push(...edited.filter((path) => !isAllowed(path)));
     for (const path of planted.filter((each) => !isAllowed(each))) steering.set(path, null);
   }
