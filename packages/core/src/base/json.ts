@@ -33,7 +33,8 @@ export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
   if (Array.isArray(a) !== Array.isArray(b)) return false;
-  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  const left = a as Record<string, unknown>;
+  const right = b as Record<string, unknown>;
   for (const key in left) if (!sameJson(left[key], right[key])) return false;
   for (const key in right) if (right[key] !== undefined && !Object.hasOwn(left, key)) return false;
   return true;
@@ -43,8 +44,10 @@ export function sameJson(a: unknown, b: unknown): boolean {
 export const MAX_DEPTH = 100;
 
 export function tooDeep(value: unknown, room: number = MAX_DEPTH): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return room === 0 || Object.values(value).some((inner) => tooDeep(inner, room - 1));
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return false;
+  if (room === 0) return true;
+  for (const key in value) if (tooDeep(value[key as never], room - 1)) return true;
+  return false;
 }
 
 /** Replaces lone surrogates, which providers refuse, in every string and key. */
@@ -57,9 +60,9 @@ export function wellFormed<T>(value: T): T {
 
 /** Freezes plain data, and leaves instances of classes such as `URL` alone. */
 export function deepFreeze<T>(value: T): T {
-  if (!isPlainData(value) || Object.isFrozen(value)) return value;
-  for (const inner of Array.isArray(value) ? value : Object.values(value))
-    if (typeof inner === 'object') deepFreeze(inner);
+  if (Array.isArray(value)) value.forEach(deepFreeze);
+  else if (!isPlainData(value)) return value;
+  else for (const key in value) if (typeof value[key] === 'object') deepFreeze(value[key]);
   return Object.freeze(value);
 }
 

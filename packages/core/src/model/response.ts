@@ -35,7 +35,7 @@ export class ResponseBuilder {
   readonly content: StepPart[] = [];
   readonly sources: Source[] = [];
   /** Each call's arguments as text, and whether they are complete. */
-  readonly calls: Map<CallPart, { text: string; complete: boolean }> = new Map();
+  readonly calls: { call: CallPart; text: string; complete: boolean }[] = [];
   readonly files: [StepPart, PartOf<'file' | 'reasoning-file'>][] = [];
   readonly sink: Sink;
   response?: SpanEnd['response'];
@@ -80,7 +80,8 @@ export class ResponseBuilder {
         break;
       }
       case 'tool-input-start':
-        if (!part.providerExecuted) this.#newCall(part.id, part.toolName);
+        if (!part.providerExecuted)
+          this.calls.push({ call: this.#newCall(part.id, part.toolName), text: '', complete: false });
         break;
       case 'tool-input-delta':
         this.#addArguments(part);
@@ -187,35 +188,32 @@ export class ResponseBuilder {
       toolName,
       input: {},
     });
-    this.calls.set(call, { text: '', complete: false });
     this.sink.callStarted?.(call.id, toolName);
     return call;
   }
 
-  /** The calls whose arguments are streaming under an id, which can repeat. */
-  #streaming(id: string): CallPart[] {
-    const calls: CallPart[] = [];
-    for (const [call, { complete }] of this.calls) if (!complete && call.providerId === id) calls.push(call);
-    return calls;
-  }
-
   #addArguments({ id, delta: text }: PartOf<'tool-input-delta'>): void {
-    const call = this.#streaming(id).at(-1);
-    if (call?.type !== 'call') return;
-    const args = this.calls.get(call) as { text: string };
-    args.text += text;
-    this.sink.emit?.({ type: 'tool-input-delta', callId: call.id, toolName: call.toolName, text });
-    this.#dropRepeats(args, true);
+    // Ids can repeat.
+    const streaming = this.calls.findLast(({ call, complete }) => !complete && call.providerId === id);
+    if (streaming?.call.type !== 'call') return;
+    streaming.text += text;
+    this.sink.emit?.({ type: 'tool-input-delta', callId: streaming.call.id, toolName: streaming.call.toolName, text });
+    this.#dropRepeats(streaming, true);
   }
 
   #addCall(part: PartOf<'tool-call'>): void {
     const { toolCallId: providerId, toolName } = part;
-    let [call] = this.#streaming(providerId);
+    const index = this.calls.findIndex(({ call, complete }) => !complete && call.providerId === providerId);
+    let call = index < 0 ? undefined : this.calls.splice(index, 1)[0]?.call;
     if (part.providerExecuted) {
-      if (call && this.calls.delete(call)) this.content.splice(this.content.indexOf(call), 1);
+      if (call) this.content.splice(this.content.indexOf(call), 1);
       call = this.#push({ type: 'provider-call', providerId, toolName, input: {} });
     }
-    this.calls.set(annotate(call ?? this.#newCall(providerId, toolName), part), { text: part.input, complete: true });
+    this.calls.push({
+      call: annotate(call ?? this.#newCall(providerId, toolName), part),
+      text: part.input,
+      complete: true,
+    });
   }
 
   /** A call that the provider wants approved becomes one of ours, so that it passes the gate. */

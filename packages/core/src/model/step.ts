@@ -46,7 +46,7 @@ export async function finishResponse(builder: ResponseBuilder, blobs: Blobs): Pr
     throw new BrokenStream(`the context window exceeded its limit during the response (${word})`);
 
   let runnable = 0;
-  for (const [call, { text, complete }] of calls) {
+  for (const { call, text, complete } of calls) {
     const reading = readArguments(
       complete ? text : '',
       call.type === 'call' ? sink.tools?.tools.get(call.toolName) : undefined,
@@ -87,8 +87,10 @@ export async function finishResponse(builder: ResponseBuilder, blobs: Blobs): Pr
           : unified;
   const response: ModelResponse = { content, finishReason, usage: toUsage(finish.usage), damaged };
   if (sources.length > 0) response.sources = sources;
-  for (const [provider, all] of Object.entries(finish.providerMetadata ?? {})) {
-    const kept = Object.entries(all ?? {}).filter(([key, value]) => value != null && !USAGE_METADATA.test(key));
+  for (const provider in finish.providerMetadata) {
+    const kept = Object.entries(finish.providerMetadata[provider] ?? {}).filter(
+      ([key, value]) => value != null && !USAGE_METADATA.test(key),
+    );
     if (kept.length > 0)
       response.providerMetadata = { ...response.providerMetadata, [provider]: toJson(Object.fromEntries(kept)) };
   }

@@ -60,9 +60,9 @@ export function refusedIn(state: State, { epoch }: Projection, seq: number): (pa
 
 /** The files of the items that are not yet projected. One that is not sent is not read, unless it may be sent as text. */
 export function filesToLoad(state: State, projection: Projection): FilePart[] {
-  return state.items
-    .slice(projection.next)
-    .flatMap((item) =>
-      filesIn([item]).filter((file) => 'tokens' in file || !refusedIn(state, projection, item.seq)(file)),
-    );
+  const items = state.items.slice(projection.next);
+  if (filesIn(items).length === 0) return [];
+  return items.flatMap((item) =>
+    filesIn([item]).filter((file) => 'tokens' in file || !refusedIn(state, projection, item.seq)(file)),
+  );
 }

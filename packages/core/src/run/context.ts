@@ -22,7 +22,8 @@ export function newContext(run: ThreadRun, plugin: AnyPlugin | undefined): Plugi
     trace: (name, work) => reporter.trace({ kind: 'custom', name }, async () => work()),
     diff: () => run.hooks.diff(),
     get budget() {
-      const [spent, { limits }] = [run.state.task?.spent ?? newAllowance(), run.config];
+      const spent = run.state.task?.spent ?? newAllowance();
+      const { limits } = run.config;
       return {
         steps: { used: spent.steps, limit: limits.steps },
         tokens: { used: spent.tokens, limit: limits.tokens },

@@ -16,6 +16,7 @@ export class Hooks {
   readonly #halt: HaltSignal;
   readonly #warn: (message: string) => void;
   readonly #newContext: (plugin: AnyPlugin | undefined) => PluginContext;
+  readonly #having: { [Hook in keyof AnyPlugin]?: AnyPlugin[] } = {};
   readonly #contexts: Map<AnyPlugin | undefined, PluginContext> = new Map();
 
   constructor(
@@ -31,13 +32,13 @@ export class Hooks {
   }
 
   contextFor(plugin: AnyPlugin | undefined): PluginContext {
-    const context = this.#contexts.get(plugin) ?? this.#newContext(plugin);
-    this.#contexts.set(plugin, context);
-    return context;
+    if (!this.#contexts.has(plugin)) this.#contexts.set(plugin, this.#newContext(plugin));
+    return this.#contexts.get(plugin) as PluginContext;
   }
 
   having(hook: keyof AnyPlugin): AnyPlugin[] {
-    return this.#plugins.filter((plugin) => plugin[hook]);
+    this.#having[hook] ??= this.#plugins.filter((plugin) => plugin[hook]);
+    return this.#having[hook];
   }
 
   /** Runs a hook whose failure is the run's. */

@@ -40,7 +40,7 @@ export async function loop(run: ThreadRun, drive: Drive): Promise<void> {
         break;
       case 'model':
         if (tree.paused) await endRun(run, [{ type: 'run-end', status: 'waiting', reason: 'paused' }]);
-        else if ((!run.parent && config.plugins.length === 0) || (await mayStep(run)))
+        else if ((!run.parent && hooks.having('beforeStep').length === 0) || (await mayStep(run)))
           await run.commit(await steps.take());
         break;
       case 'calls': {
@@ -82,7 +82,7 @@ export async function loop(run: ThreadRun, drive: Drive): Promise<void> {
 /** Stores a batch whose last entry ends the run, with what the `afterRun` hooks add, if it still `stands` by then. */
 async function endRun(run: ThreadRun, entries: EntryBody[], stands = (): boolean => true): Promise<boolean> {
   const end = entries.at(-1) as Extract<EntryBody, { type: 'run-end' }>;
-  const added = run.config.plugins.length > 0 ? await run.hooks.afterRun(end.status) : [];
+  const added = run.hooks.having('afterRun').length > 0 ? await run.hooks.afterRun(end.status) : [];
   return run.commit(() => (stands() ? [...entries.slice(0, -1), ...added, end] : added));
 }
 

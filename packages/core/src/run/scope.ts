@@ -6,6 +6,7 @@ import type { Registered } from '../calls/registry.ts';
 import { childrenOf } from '../children/family.ts';
 import { newSpawns, type SpawnRequest, type Spawns } from '../children/spawns.ts';
 import type { EntryBody } from '../contracts/entry.ts';
+import type { PluginContext } from '../contracts/plugin.ts';
 import type { RunResult } from '../contracts/result.ts';
 import type { ToolContext } from '../contracts/tool.ts';
 import { storable } from '../log/input.ts';
@@ -20,6 +21,24 @@ const TIME: Rule = [
   (value) => typeof value === 'number' && !Number.isNaN(new Date(value).getTime()),
   'a time in milliseconds since 1970',
 ];
+
+const LIVE = Symbol('live');
+type Live = { base: PluginContext; steps: Steps; step: StepState };
+
+const getter = (read: (live: Live) => unknown): PropertyDescriptor => ({
+  enumerable: true,
+  get(this: { [LIVE]: Live }) {
+    return read(this[LIVE]);
+  },
+});
+
+/** Every context shares these getters. Written in an object literal, they would be made anew for each call, which is slow. */
+const LIVE_MEMBERS = {
+  state: getter(({ base }) => base.state),
+  autonomy: getter(({ base }) => base.autonomy),
+  budget: getter(({ base }) => base.budget),
+  messages: getter(({ steps, step }) => steps.messagesBefore(step)),
+};
 
 interface ScopeSetup {
   run: ThreadRun;
@@ -53,7 +72,8 @@ export class ToolScope implements Scope {
     const base = run.hooks.contextFor(plugin);
     const step = run.state.step as StepState;
     this.#setup = setup;
-    this.ctx = {
+    const live: Live = { base, steps, step };
+    const members: Omit<ToolContext, keyof typeof LIVE_MEMBERS> = {
       threadId: base.threadId,
       rootThreadId: base.rootThreadId,
       path: base.path,
@@ -66,7 +86,6 @@ export class ToolScope implements Scope {
       trace: base.trace,
       diff: base.diff,
       task: base.task,
-      budget: base.budget,
       maxOutputBytes: steps.maxOutputBytes(),
       context,
       toolCallId: callId,
@@ -80,16 +99,11 @@ export class ToolScope implements Scope {
       spawn: (agent, input, options) => this.#spawn({ agent, input, ...options }) as never,
       once: (key, work) => this.#doOnce(String(key), work) as never,
       suspend: (options = {}) => this.#suspend(options),
-      get state() {
-        return base.state;
-      },
-      get autonomy() {
-        return base.autonomy;
-      },
-      get messages() {
-        return steps.messagesBefore(run.state.items.lastIndexOf(step));
-      },
     };
+    this.ctx = Object.defineProperties(
+      Object.defineProperty(members, LIVE, { value: live }),
+      LIVE_MEMBERS,
+    ) as ToolContext;
   }
 
   open(leave: () => void): void {

@@ -4,6 +4,7 @@ import { readOutput } from '../calls/read-output.ts';
 import { buildRegistry, type Registry } from '../calls/registry.ts';
 import { autonomyOf } from '../children/family.ts';
 import type { EntryBody, EntryOf } from '../contracts/entry.ts';
+import type { StepState } from '../log/state.ts';
 import { nameOf } from '../model/resolve.ts';
 import { ResponseBuilder } from '../model/response.ts';
 import { type RetryPolicy, withRetries } from '../model/retry.ts';
@@ -79,7 +80,7 @@ export class Steps {
     if (noted?.length && run.hooks.toolsVersions().some((version, index) => version !== noted[index]))
       this.#tools = undefined;
     const registry = this.registry ?? (await this.loadRegistry());
-    const sections = config.plugins.length > 0 ? await run.hooks.sections() : {};
+    const sections = run.hooks.having('instructions').length > 0 ? await run.hooks.sections() : {};
     if (output) sections['final answer'] = await outputInstructions(output);
     if (autonomyOf(run) === 'plan') sections.autonomy = PLAN;
     const instructions = config.instructions ?? '';
@@ -108,7 +109,7 @@ export class Steps {
         const window = run.windowOf(model);
         const prefix = { model, window, instructions, sections, tools: registry.tools };
         registry.checkProviderTools(autonomyOf(run));
-        let projection = await this.#project(prefix);
+        let projection = this.#extend(prefix) ?? (await this.#project(prefix));
         if (config.compaction.length > 0 && (await this.#compactor.compactIfDue(projection)))
           projection = await this.#project(prefix);
         if (!announced)
@@ -130,8 +131,17 @@ export class Steps {
   }
 
   /** The conversation so far, for a tool to read. */
-  messagesBefore(end: number): ModelMessage[] {
-    return toMessages(this.#run.state.items.slice(0, end), this.projection?.files ?? new Map());
+  messagesBefore(step?: StepState): ModelMessage[] {
+    const { items } = this.#run.state;
+    return toMessages(step ? items.slice(0, items.lastIndexOf(step)) : items, this.projection?.files ?? new Map());
+  }
+
+  /** The usual case, which needs no waiting: the prefix stands, and there is no file to load. */
+  #extend(prefix: Prefix): Projection | undefined {
+    const { state } = this.#run;
+    const { projection } = this;
+    const stands = projection && projection.epoch === state.epoch && prefixEntries(state, prefix).length === 0;
+    return stands && filesToLoad(state, projection).length === 0 ? project(state, projection) : undefined;
   }
 
   /** Stores any change to the prefix, and projects what is new. */
@@ -159,7 +169,7 @@ export class Steps {
       if (schema) this.#format = request.responseFormat && 'sent';
       return request;
     };
-    const builder = new ResponseBuilder(sinkFor(run, registry, () => this.messagesBefore(state.items.length)));
+    const builder = new ResponseBuilder(sinkFor(run, registry, () => this.messagesBefore()));
     const before = state.ownSteps;
     const unfinished = (): EntryBody[] =>
       state.ownSteps === before ? stoppedEntries(builder, projection.epoch.model) : [];

@@ -51,7 +51,7 @@ export class ThreadRun implements Member {
   giveUp?: (error: BridleError) => void;
   /** The entries that keep what the model has shown of the step under way, if the run stops now. */
   unfinishedStep?: () => EntryBody[];
-  readonly #infos: Map<string, ReturnType<ModelInfo>> = new Map();
+  #infos?: Map<string, ReturnType<ModelInfo>>;
 
   constructor({ threadId, metadata, config, tree, models, parent }: RunSetup) {
     const { halt } = this;
@@ -117,9 +117,11 @@ export class ThreadRun implements Member {
 
   /** What this agent, or else its nearest ancestor, knows of a model. */
   infoOn(model: ModelName): ReturnType<ModelInfo> {
+    if (!this.config.modelInfo) return this.parent?.run.infoOn(model);
     const key = modelKey(model);
+    this.#infos ??= new Map();
     if (!this.#infos.has(key))
-      this.#infos.set(key, this.config.modelInfo?.({ ...model }) ?? this.parent?.run.infoOn(model));
+      this.#infos.set(key, this.config.modelInfo({ ...model }) ?? this.parent?.run.infoOn(model));
     return this.#infos.get(key);
   }
 

@@ -12,6 +12,7 @@ export type SchemaNode = Record<string, unknown>;
 export function checkArguments(schema: Schema, shown: unknown, input: Json): Checked | Promise<Checked> {
   // Copies, so that a tool which changes its input cannot change the history.
   const checking = compile(schema).check(toJson(input));
+  if (isFlatAndNamed(input, shown)) return checking;
   const strangers = unnamed(input, [shown], shown as SchemaNode, []);
   if (strangers.length === 0) return checking;
   return (async (): Promise<Checked> => {
@@ -25,6 +26,17 @@ export function checkArguments(schema: Schema, shown: unknown, input: Json): Che
     if (dropped.length === 0) return checked;
     return { ok: false, message: [...dropped, ...(checked.ok ? [] : [checked.message])].join(' ') };
   })();
+}
+
+/** Most calls have only plain values, each of the type that the schema names. Those need no closer look. */
+export function isFlatAndNamed(input: unknown, schema: unknown): boolean {
+  const properties = isRecord(schema) && (schema.properties as Record<string, SchemaNode | undefined> | undefined);
+  if (!properties || !isRecord(input)) return false;
+  for (const name in input) {
+    const type = typeof input[name];
+    if (type === 'object' || properties[name]?.type !== type) return false;
+  }
+  return true;
 }
 
 /** The plain schemas that a value may match, with references and unions resolved. */

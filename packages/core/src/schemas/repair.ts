@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from '../base/json.ts';
-import { allows, branchesOf, innerSchemas, type SchemaNode } from './arguments.ts';
+import { allows, branchesOf, innerSchemas, isFlatAndNamed, type SchemaNode } from './arguments.ts';
 
 // Repairs of arguments that a server's parser or a model has mangled in a way that has one meaning.
 
@@ -28,6 +28,7 @@ export function parseExactly(text: string): unknown {
  */
 export function repaired(value: unknown, root: SchemaNode, nodes: unknown[] = [root], depth = 0): unknown {
   if (depth > MAX_DEPTH || (typeof value !== 'string' && (typeof value !== 'object' || value === null))) return value;
+  if (depth === 0 && isFlatAndNamed(value, root)) return value;
   const branches = nodes.flatMap((node) => branchesOf(node, root));
   const takes = (type: string): boolean => branches.some((branch) => allows(branch, type));
   if (value instanceof LongInteger) {

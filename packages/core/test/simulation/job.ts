@@ -71,7 +71,7 @@ async function play(world) {
   let worker;
   while (!world.deleted) {
     const turn = await nextTurn(world, reader.thread('t')).catch(() => undefined);
-    if (!turn && world.thaws.length === 0) break;
+    if (world.deleted || (!turn && world.thaws.length === 0)) break;
     if (turns.length > MAX_TURNS) return world.problems.push('the thread is stuck');
     if (!turn) {
       world.faultsLeft = 0;

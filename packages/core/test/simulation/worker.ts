@@ -5,9 +5,9 @@ const METHODS =
 /** The chance of each fault at a call to the store or, for an outage, to the model. */
 const CHANCES = {
   kill: 0.02,
-  freeze: 0.025,
-  'lost reply': 0.015,
-  'repeated append': 0.25,
+  freeze: 0.03,
+  'lost reply': 0.03,
+  'repeated append': 0.5,
   outage: 0.2,
   delete: 0.0005,
 };
