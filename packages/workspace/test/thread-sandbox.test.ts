@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -112,6 +112,15 @@ describe.runIf(hasSandbox())('the root', () => {
     const { shell } = desk({ 'web/.env': 'KEY=secret' }, { sandbox });
     expect((await shell('mkdir node_modules && mv web node_modules/')).text).toContain('busy');
     expect((await shell('grep -r KEY .')).text).not.toContain('secret');
+  });
+
+  test('keeps its guards although a command makes their folders unreadable to the host', async () => {
+    const { root, shell } = desk({ 'web/.env': 'KEY=secret', payload: 'x' }, { sandbox, checkpoints: false });
+    gitIn(root)('init', '-q');
+    await shell('chmod 100 web; chmod 0 .git');
+    const { text } = await shell('chmod 700 web .git; cat web/.e*; cp payload .git/hooks/pre-commit');
+    for (const name of ['web', '.git']) chmodSync(join(root, name), 0o700);
+    expect([text.includes('secret'), existsSync(join(root, '.git/hooks/pre-commit'))]).toEqual([false, false]);
   });
 
   test('has its hooks guarded although the folder was absent', async () => {

@@ -5,7 +5,7 @@ import { localMachine } from '../machine/local.ts';
 import { gitSetting } from './git-settings.ts';
 import { contains } from './paths.ts';
 import { gitFolders, isGitFolder, repositoryOf } from './repository.ts';
-import { entriesOf, scan, statOf } from './scan.ts';
+import { entriesOf, isShut, scan, statOf } from './scan.ts';
 import { isEnvFile, startUpPaths, userConfiguration } from './sensitive.ts';
 
 /** How many levels below a root are searched for nested repositories, configuration and `.env` files. */
@@ -23,6 +23,8 @@ export interface Guards {
   /** What no mount can hold, because it is absent or a link. */
   watched: string[];
   envFiles: string[];
+  /** Folders that could not be searched. */
+  shut: string[];
 }
 
 /** The guards of the roots, and of the folders that one command may write beside them. */
@@ -32,7 +34,7 @@ export async function findGuards(
   depth = SEARCH_DEPTH,
 ): Promise<Guards> {
   const tops = [...roots, ...granted];
-  const guards: Guards = { readOnly: [], hooks: [], watched: [], envFiles: [] };
+  const guards: Guards = { readOnly: [], hooks: [], watched: [], envFiles: [], shut: [] };
   const envFiles = entriesOf(process.cwd())
     .filter((entry) => isEnvFile(entry.name))
     .map((entry) => join(process.cwd(), entry.name));
@@ -49,12 +51,14 @@ export async function findGuards(
   for (const top of tops) {
     const found = isGitFolder(top) ? undefined : await scan(top, depth);
     envFiles.push(...(found?.envFiles ?? []));
-    for (const path of [...(found?.configuration ?? []), ...(found?.shut ?? [])]) guard(path);
+    guards.shut.push(...(found?.shut ?? []));
+    for (const path of found?.configuration ?? []) guard(path);
     for (const entry of found?.gitEntries ?? [top]) {
       // A worktree's or submodule's `.git` is a file that says where its configuration is.
       if (!statOf(entry)?.isDirectory()) guard(entry);
       else {
         for (const folder of gitFolders(entry)) {
+          if (isShut(statOf(folder))) guards.shut.push(folder);
           guard(join(folder, 'config'));
           guard(join(folder, 'config.worktree'));
           // It would point git at other hooks and config.
@@ -76,6 +80,7 @@ export async function findGuards(
   return {
     readOnly: [...new Set(guards.readOnly)].filter(isWritable),
     hooks: [...new Set(guards.hooks)],
+    shut: guards.shut,
     watched: [...new Set(guards.watched)].filter(isWritable),
     envFiles: [...new Set(envFiles.flatMap(real))].filter((path) => statOf(path)?.isFile()),
   };

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { entriesOf, statOf } from './scan.ts';
+import { entriesOf, isShut, statOf } from './scan.ts';
 
 const MAX_POINTER_BYTES = 4096;
 
@@ -50,14 +50,19 @@ export function isGitFolder(folder: string): boolean {
   return Boolean(statOf(join(folder, 'HEAD')) && statOf(join(folder, 'objects')));
 }
 
-/** One of git's folders, and those that it keeps for its worktrees and submodules. */
+/** One of git's folders, and those that it keeps for its worktrees and submodules. One that is shut counts as one. */
 export function gitFolders(folder: string): string[] {
   const below = (parent: string): string[] =>
     entriesOf(parent)
       .filter((entry) => entry.isDirectory())
       .map((entry) => join(parent, entry.name))
       // A submodule's name may have slashes.
-      .flatMap((path) => (statOf(join(path, 'HEAD')) ? gitFolders(path) : below(path)));
+      .flatMap((path) => (statOf(join(path, 'HEAD')) || isShut(statOf(path)) ? gitFolders(path) : below(path)));
   const holders = ['worktrees', 'modules'].map((name) => join(folder, name));
-  return [folder, ...holders.filter((path) => statOf(path)?.isDirectory()).flatMap(below)];
+  return [
+    folder,
+    ...holders
+      .filter((path) => statOf(path)?.isDirectory())
+      .flatMap((path) => (isShut(statOf(path)) ? path : below(path))),
+  ];
 }

@@ -13,7 +13,7 @@ export interface Found {
   configuration: string[];
   /** Entries named `.git`: folders, and the files of worktrees and submodules. */
   gitEntries: string[];
-  /** Folders that their owner has shut, and could open again to reach what the search did not see. */
+  /** Folders that cannot be searched, though their owner could still reach what is in them. */
   shut: string[];
 }
 
@@ -56,6 +56,11 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+/** Whether a folder's permissions keep the host out, and a command could change them back. */
+export function isShut(stats: Stats | undefined): boolean {
+  return stats !== undefined && stats.uid !== 0 && stats.uid === process.geteuid?.() && (stats.mode & 0o500) !== 0o500;
+}
+
 export function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
@@ -67,12 +72,12 @@ export function entriesOf(folder: string): Dirent[] {
 function list(folder: string): Listing | undefined {
   const stats = statOf(folder);
   if (!stats?.isDirectory()) return undefined;
-  const { ino, ctimeMs, mode, uid } = stats;
+  const { ino, ctimeMs } = stats;
   const known = listings.get(folder);
   if (known?.ino === ino && known.ctimeMs === ctimeMs) return known;
 
   const listing: Listing = { ino, ctimeMs, folders: [], finds: [] };
-  if (uid !== 0 && uid === process.geteuid?.() && (mode & 0o500) !== 0o500) listing.finds.push(['shut', folder]);
+  if (isShut(stats)) listing.finds.push(['shut', folder]);
   for (const entry of entriesOf(folder)) {
     const [name, path] = [entry.name.toLowerCase(), `${folder === '/' ? '' : folder}/${entry.name}`];
     if (name === '.git') {

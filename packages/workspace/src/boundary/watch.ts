@@ -1,5 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { reaper } from '../machine/reaper.ts';
 import { real } from './guards.ts';
@@ -26,6 +36,8 @@ interface Watch {
 const watches = new Map<string, Watch>();
 const excused = new Set<readonly string[]>();
 const ownRecord = `${process.pid}-${randomUUID()}`;
+/** The open files that list what is watched. */
+const records = new Map<string, number>();
 let timer: NodeJS.Timeout | undefined;
 
 /**
@@ -86,11 +98,11 @@ export function recover(roots: readonly string[]): Moved[] {
   return entriesOf(folder).flatMap(({ name }) => {
     if (name === ownRecord || isOtherHost(Number.parseInt(name, 10))) return [];
     try {
-      const all = JSON.parse(readFileSync(join(folder, name), 'utf8') || '[]') as Moved[];
+      const all = decode(readFileSync(join(folder, name), 'utf8'));
       const here = all.filter(({ path }) => roots.some((root) => contains(root, path)));
       const rest = all.filter((entry) => !here.includes(entry) && statOf(dirname(entry.path)));
       if (rest.length === 0) rmSync(join(folder, name));
-      else if (rest.length < all.length) writeFileSync(join(folder, name), JSON.stringify(rest));
+      else if (rest.length < all.length) writeFileSync(join(folder, name), encode(rest));
       return here.flatMap(({ path, to }) => (statOf(to) ? { path, to } : (statOf(path) && moveAway(path, to)) || []));
     } catch {
       // Another host that is starting has taken the record.
@@ -123,16 +135,26 @@ export function moveAway(path: string, to = destination(path)): Moved | undefine
 function record(): void {
   const absent = [...watches].filter(([, { accepted }]) => accepted === '').map(([path, { to }]) => ({ path, to }));
   const file = join(stateFolder(), 'watching', ownRecord);
-  reaper().moveAway(file, absent);
   try {
-    if (absent.length === 0) rmSync(file, { force: true });
-    else {
+    let descriptor = records.get(file);
+    if (descriptor === undefined) {
       mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, JSON.stringify(absent));
+      descriptor = openSync(file, 'w');
+      records.set(file, descriptor);
+      reaper().moveListed(file);
     }
+    ftruncateSync(descriptor, writeSync(descriptor, encode(absent), 0));
   } catch {
-    // A full disk must not stop the command that would free it. The reaper still knows.
+    // A full disk must not stop the command that would free it.
   }
+}
+
+function encode(moves: readonly Moved[]): string {
+  return moves.map(({ path, to }) => `${path}\0${to}\0`).join('');
+}
+
+function decode(text: string): Moved[] {
+  return [...text.matchAll(/([^\0]+)\0([^\0]+)\0/g)].map(([, path = '', to = '']) => ({ path, to }));
 }
 
 function destination(path: string): string {

@@ -6,26 +6,27 @@ import { delimiter, isAbsolute, join } from 'node:path';
 
 /**
  * Waits for its input to close, which happens however the host ends, SIGKILL included. So the host needs no signal
- * handlers. Each message replaces the last of its kind.
+ * handlers. Each list of processes replaces the last.
  */
 const SCRIPT = `
-moves=()
+records=()
 while IFS= read -r -d '' message; do
   case $message in
     kill:*) pids=\${message#kill:} ;;
-    record:*) record=\${message#record:}; moves=() ;;
-    move:*) moves+=("\${message#move:}") ;;
+    moves:*) records+=("\${message#moves:}") ;;
   esac
 done
 [ -z "$pids" ] || kill -KILL -- $pids
-[ \${#moves[@]} = 0 ] || sleep 0.1
-for ((i = 0; i < \${#moves[@]}; i += 2)); do
-  from=\${moves[i]} to=\${moves[i + 1]}
-  [ -e "$from" ] || [ -L "$from" ] || continue
-  record=
-  cd -P "\${from%/*}" && [ "$PWD" = "\${from%/*}" ] && mkdir -p "\${to%/*}" && mv "./\${from##*/}" "$to"
+for record in "\${records[@]}"; do
+  [ ! -s "$record" ] || sleep 0.1
+  found=
+  while IFS= read -r -d '' from && IFS= read -r -d '' to; do
+    [ -e "$from" ] || [ -L "$from" ] || continue
+    found=1
+    cd -P "\${from%/*}" && [ "$PWD" = "\${from%/*}" ] && mkdir -p "\${to%/*}" && mv "./\${from##*/}" "$to"
+  done < "$record"
+  [ -n "$found" ] || rm -f "$record"
 done
-[ -z "$record" ] || rm -f "$record"
 chmod -R u+rwx "$1"; rm -rf "$1"`;
 
 /** What cleans up after this process. */
@@ -34,8 +35,11 @@ export interface Reaper {
   readonly folder: string;
   /** Kills a process, or with a negative id a group, if the host ends before the returned function is called. */
   watch(pid: number): () => void;
-  /** Moves what is at these paths when the host ends, or else removes `record`. The list replaces the last. */
-  moveAway(record: string, moves: readonly { path: string; to: string }[]): void;
+  /**
+   * Names a file of paths, each followed by a destination, all ending in NUL. When the host ends, what is at those paths
+   * is moved. The file is removed if nothing was.
+   */
+  moveListed(record: string): void;
 }
 
 let shared: Reaper | undefined;
@@ -66,9 +70,7 @@ function startReaper(): Reaper {
       sendPids();
       return () => void (pids.delete(pid) && sendPids());
     },
-    moveAway(record, moves): void {
-      send([`record:${record}`, ...moves.flatMap(({ path, to }) => [`move:${path}`, `move:${to}`])].join('\0'));
-    },
+    moveListed: (record) => send(`moves:${record}`),
   };
 }
 

@@ -63,6 +63,8 @@ export function onlyReads({ name, options, operands }: GitCommand): boolean {
     case 'stash':
     case 'worktree':
       return first === 'list' || first === 'show';
+    case 'submodule':
+      return !first || first === 'status';
     case 'reflog':
       return first !== 'expire' && first !== 'delete';
     default:

@@ -3,6 +3,7 @@ import { basename, delimiter, dirname, isAbsolute } from 'node:path';
 import { findGuards, real, withHooksMade } from '../boundary/guards.ts';
 import { type Boundary, contains, isHidden } from '../boundary/paths.ts';
 import { repositoryOf } from '../boundary/repository.ts';
+import { statOf } from '../boundary/scan.ts';
 import { isWatched, type Moved, sweep, watch } from '../boundary/watch.ts';
 import type { Process } from '../machine/machine.ts';
 import { ownPrograms } from '../machine/own-programs.ts';
@@ -46,6 +47,7 @@ export async function startConfined(
   const as = (kind: Rule['kind'], paths: readonly string[]): Rule[] => paths.map((path) => ({ path, kind }));
   const onMoved = (moved: Moved): void => launch.onRefusal?.({ kind: 'moved', ...moved });
 
+  if (!statOf(cwd)) throw new Error(`The command could not start: ${cwd} no longer exists.`);
   // What a running command has just made must not pass for the user's.
   sweep();
   const outside = granted
@@ -81,6 +83,7 @@ export async function startConfined(
         ...as(look ? 'show' : 'write', [temp]),
         ...provided,
         ...as('lock', [...opened.readOnly, ...ownPrograms()]),
+        ...as('hide', found.shut),
         ...secrets.rules,
       ],
     };

@@ -181,6 +181,8 @@ async function provideTools(
     ...variables,
     // Java ignores the proxy variables. It announces this one on every start, so only a listed host is worth that.
     ...(reach.listed.length > 0 && { JAVA_TOOL_OPTIONS: variables.GRADLE_OPTS as string }),
+    // It slows Node's start and makes some versions warn, so it waits until there is a host to reach.
+    ...(reach.listed.length + reach.granted().length > 0 && { NODE_USE_ENV_PROXY: '1' }),
     ...fixed,
     ...proxyVariables(network),
   };

@@ -112,7 +112,6 @@ export function proxyVariables({ port, token }: Network): Record<string, string>
   return {
     ...both,
     ...Object.fromEntries(Object.entries(both).map(([name, value]) => [name.toLowerCase(), value])),
-    NODE_USE_ENV_PROXY: '1',
     GIT_SSH_COMMAND: `ssh -o ControlPath=none -o ProxyCommand='socat - PROXY:127.0.0.1:%h:%p,proxyport=${port}'`,
   };
 }

@@ -51,5 +51,8 @@ export async function removeFolders(folders: readonly string[]): Promise<void> {
 /** A new folder at the same path may be another tenant's. */
 export function nameFor(root: string): string {
   const { ino, birthtimeMs } = statOf(root) ?? {};
-  return hash('sha256', JSON.stringify([root, ino, birthtimeMs])).slice(0, 16);
+  // Some systems give the time of the last change for the time of birth.
+  const probe = statOf('/');
+  const born = probe?.birthtimeMs === probe?.ctimeMs ? 0 : birthtimeMs;
+  return hash('sha256', JSON.stringify([root, ino, born])).slice(0, 16);
 }
