@@ -104,6 +104,7 @@ describe.runIf(needs('tmux'))('a run in a terminal', () => {
     await tty.enter('three');
     await tty.see('Still here.');
     expect(app.has('ran')).toBe(false);
+    expect(app.api.requests.at(-1).text).toContain('Half a thought');
     await tty.leave();
   });
 

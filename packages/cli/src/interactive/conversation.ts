@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Autonomy, Input, Pending, Run, RunEvent, RunOptions, RunResult } from '@bridle/core';
 import { familiesLike } from '../approvals/command-families.ts';
 import { joinInputs, type Prompt } from '../prompts/prompts.ts';
-import { NO_MODE, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import { acceptedCheck } from '../setup/test-command.ts';
 import { resultLine, warningLine } from '../text/outcome.ts';
 import { oneLine } from '../text/plain.ts';
@@ -11,7 +11,8 @@ import { markLastUsed } from '../threads/archive.ts';
 import { Ledger } from '../threads/ledger.ts';
 import { askApproval } from './approval.ts';
 import { ownOutput, type ShownCall, userInput } from './blocks.ts';
-import { choice, type Question } from './dialogs.ts';
+import type { Question } from './dialogs.ts';
+import { offerPlan } from './plan-offer.ts';
 import { runOwnCommand } from './programs.ts';
 import { replay } from './replay.ts';
 import { RunView } from './run-view.ts';
@@ -226,9 +227,7 @@ export class Conversation {
     });
     if (result.status !== 'aborted') screen.ring();
     screen.say(resultLine(result) + (result.status === 'limit' ? dim(' · /continue goes on') : ''));
-    if (result.status === 'completed' && result.text.trim() && session.effectiveAutonomy === 'plan') {
-      if (session.autonomy === 'plan' || session.mode?.name === 'planner') await this.#offerPlan();
-    }
+    await offerPlan(this, result);
   }
 
   async #watch(run: Run, view: RunView): Promise<RunResult> {
@@ -276,20 +275,6 @@ export class Conversation {
     } finally {
       this.#approvals.delete(pending.callId);
     }
-  }
-
-  async #offerPlan(): Promise<void> {
-    const { session } = this;
-    const question = choice('Carry out this plan?', [
-      ['plan', 'No, keep planning'],
-      ['ask', 'Yes, and ask before each change (ask)'],
-      ['act', 'Yes, without asking (act)'],
-    ]);
-    const autonomy = await this.offer(question);
-    if (!autonomy || autonomy === 'plan') return;
-    if (session.mode?.autonomy === 'plan') await session.choose({ mode: NO_MODE });
-    session.autonomy = autonomy;
-    await this.send('Carry out the plan.');
   }
 
   /** Asks a question that the user may pass over by sending something else. */
