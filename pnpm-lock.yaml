@@ -597,6 +597,9 @@ importers:
       '@bridle/core':
         specifier: workspace:^
         version: link:../core
+      bridle-internal:
+        specifier: workspace:^
+        version: link:../../internal
 
   packages/conventions:
     dependencies:

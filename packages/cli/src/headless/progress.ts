@@ -1,4 +1,5 @@
 import type { Json, RunEvent, Thread } from '@bridle/core';
+import { Transcript } from 'bridle-internal';
 import { CALL_MARKS, callTitle, outputText, pathLabel } from '../text/calls.ts';
 import { noticeLine, verdictLines } from '../text/outcome.ts';
 import { oneLine, plain } from '../text/plain.ts';
@@ -6,13 +7,9 @@ import { dim } from '../text/style.ts';
 
 /** The arguments of the calls that an earlier run left without a result, by call id. */
 export async function openInputs(thread: Thread): Promise<Map<string, Json>> {
-  const inputs = new Map<string, Json>();
-  for await (const entry of thread.entries()) {
-    if (entry.type === 'call-result') inputs.delete(entry.callId);
-    if (entry.type !== 'step') continue;
-    for (const part of entry.content) if (part.type === 'call') inputs.set(part.id, part.input);
-  }
-  for (const { callId, input } of (await thread.inspect()).pending) inputs.set(callId, input);
+  const { openCalls, questions } = await Transcript.read(thread);
+  const inputs = new Map([...openCalls].map(({ id, input }) => [id, input]));
+  for (const { pending } of questions.values()) inputs.set(pending.callId, pending.input);
   return inputs;
 }
 

@@ -1,4 +1,5 @@
 import type { Answer, Input, Pending, Run, RunEvent, RunResult } from '@bridle/core';
+import { Transcript } from 'bridle-internal';
 import type { Arguments } from '../arguments.ts';
 import { EXIT, isModelFailure, messageOf, UsageError } from '../exit.ts';
 import { joinInputs, listPrompts, parseSlash } from '../prompts/prompts.ts';
@@ -119,7 +120,7 @@ async function prepareResume({ thread, settings }: Session, args: Arguments): Pr
     throw new UsageError(`A task keeps the checks that it began with. To add "${added[0]}", begin a new one with -p.`);
   }
   const { approve = [], deny = [], reason } = args;
-  const { status, runnable, pending } = await thread.inspect();
+  const { status, runnable, pending } = await thread.inspect({ messages: false });
   if (!runnable && (status === 'completed' || status === 'unverified')) {
     // The files may have changed since, so the old verdict must not pass for a new one.
     if (args.check || args.judge) {
@@ -128,7 +129,7 @@ async function prepareResume({ thread, settings }: Session, args: Arguments): Pr
     warn('This task had already ended. What follows is its result from then.');
   }
   const known = new Set(pending.map(({ id }) => id));
-  for await (const entry of thread.entries()) if (entry.type === 'answer') known.add(entry.pendingId);
+  for (const [id, { answer }] of (await Transcript.read(thread)).questions) if (answer) known.add(id);
   const unknown = [...approve, ...deny].find((id) => !known.has(id));
   if (unknown)
     throw new UsageError(`No call waits under ${unknown}. "--resume ${thread.id}" alone lists those that do.`);

@@ -142,7 +142,10 @@ export class Conversation {
     [this.ledger, this.#openCalls, this.#mentions, this.#window] = [this.#newLedger(), new Map(), [], undefined];
     this.resetAllowed();
     if (!threadId) return false;
-    const [{ blocks, open }, snapshot] = await Promise.all([replay(session.thread), session.thread.inspect()]);
+    const [{ blocks, open }, snapshot] = await Promise.all([
+      replay(session.thread),
+      session.thread.inspect({ messages: false }),
+    ]);
     await this.ledger.update();
     for (const { callId, toolName, input, path } of snapshot.pending) {
       open.set(callId, { toolName, input, path, output: '' });
@@ -216,7 +219,7 @@ export class Conversation {
       // A message that was sent as the run ended is its next task.
       while (result.status !== 'aborted' && view.queued.length > 0) {
         await this.#posts;
-        if (!(await session.thread.inspect()).runnable) break;
+        if (!(await session.thread.inspect({ messages: false })).runnable) break;
         result = await this.#watch(session.resume({ ...options, autonomy: session.effectiveAutonomy }), view);
       }
       for (const text of view.queued) screen.say(dim(`Not yet given to the model: ${oneLine(text)}`));

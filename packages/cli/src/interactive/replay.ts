@@ -1,4 +1,5 @@
-import type { ContentPart, Thread } from '@bridle/core';
+import type { Thread } from '@bridle/core';
+import { type Message, type Task, Transcript } from 'bridle-internal';
 import { outputText } from '../text/calls.ts';
 import { verdictLines } from '../text/outcome.ts';
 import { count } from '../text/plain.ts';
@@ -9,38 +10,37 @@ const REPLAYED = 200;
 
 /** The end of a stored thread as transcript blocks, and its calls that have no result yet. */
 export async function replay(thread: Thread): Promise<{ blocks: Block[]; open: Map<string, ShownCall> }> {
-  const blocks: Block[] = [];
+  const log = await Transcript.read(thread);
+  const blocks = [...log.tasks.flatMap((task) => taskBlocks(log, task)), ...[...log.queued].map(messageBlock)];
   const open = new Map<string, ShownCall>();
-  let verdict: Block | undefined;
-  /** Where each input, and then each task, begins among the blocks. */
-  const starts = new Map<number | string, number>();
-  const textOf = (content: ContentPart[]): string => outputText({ type: 'content', value: content });
-  for await (const entry of thread.entries()) {
-    if (entry.type === 'input') starts.set(entry.seq, blocks.push(userInput(textOf(entry.content))) - 1);
-    else if (entry.type === 'task') starts.set(entry.id, starts.get(entry.inputs[0] ?? 0) ?? blocks.length);
-    else if (entry.type === 'rewind') {
-      blocks.splice(starts.get(entry.task) ?? blocks.length);
-      open.clear();
-    } else if (entry.type === 'verdict') verdict = paragraph(verdictLines(entry.verdict));
-    else if (entry.type === 'run-end' && verdict) {
-      blocks.push(verdict);
-      verdict = undefined;
-    } else if (entry.type === 'step') {
-      for (const part of entry.content) {
-        if (part.type === 'call')
-          open.set(part.id, { toolName: part.toolName, input: part.input, path: [], output: '' });
-        else if (part.type === 'text' && part.text.trim()) blocks.push(answer(part.text));
-        else if (part.type === 'reasoning' && part.text.trim()) blocks.push(reasoning(part.text));
-      }
-    } else if (entry.type === 'call-result') {
-      const call = open.get(entry.callId);
-      open.delete(entry.callId);
-      if (call) blocks.push(toolCall({ ...call, status: entry.status, output: outputText(entry.output) }));
-    }
-  }
+  for (const { id, toolName, input } of log.openCalls) open.set(id, { toolName, input, path: [], output: '' });
   if (blocks.length > REPLAYED) {
     const hidden = blocks.length - REPLAYED;
     blocks.splice(0, hidden, paragraph([dim(`… ${count(hidden, 'earlier item')}: bridle export ${thread.id}`)]));
   }
   return { blocks, open };
+}
+
+function messageBlock({ content }: Message): Block {
+  return userInput(outputText({ type: 'content', value: content }));
+}
+
+function taskBlocks(log: Transcript, { messages, entries }: Task): Block[] {
+  const blocks = messages.map(messageBlock);
+  let verdict: Block[] = [];
+  for (const entry of entries) {
+    if (entry.type === 'deliver')
+      blocks.push(...entry.inputs.flatMap((seq) => log.messages.get(seq) ?? []).map(messageBlock));
+    else if (entry.type === 'verdict') verdict = [paragraph(verdictLines(entry.verdict))];
+    else if (entry.type === 'step') {
+      for (const part of entry.content) {
+        if (part.type === 'text' && part.text.trim()) blocks.push(answer(part.text));
+        else if (part.type === 'reasoning' && part.text.trim()) blocks.push(reasoning(part.text));
+      }
+    } else if (entry.type === 'call-result') {
+      const { toolName = '', input } = log.calls.get(entry.callId) ?? {};
+      blocks.push(toolCall({ toolName, input, path: [], status: entry.status, output: outputText(entry.output) }));
+    }
+  }
+  return [...blocks, ...verdict];
 }

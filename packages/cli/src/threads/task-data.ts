@@ -1,4 +1,5 @@
 import type { Json, Thread } from '@bridle/core';
+import { Transcript } from 'bridle-internal';
 import type { Reasoning } from '../arguments.ts';
 
 /** What the user picked by flag or command, as against what the configuration gives. It stays with the thread. */
@@ -19,7 +20,6 @@ export function taskData(data: Json | undefined): TaskData | undefined {
 }
 
 export async function lastTaskData(thread: Thread): Promise<TaskData | undefined> {
-  let last: TaskData | undefined;
-  for await (const entry of thread.entries()) if (entry.type === 'input') last = taskData(entry.data) ?? last;
-  return last;
+  const { messages } = await Transcript.read(thread);
+  return [...messages.values()].flatMap(({ entry, rewound }) => (!rewound && taskData(entry.data)) || []).at(-1);
 }

@@ -108,7 +108,8 @@ export const CHOICES: Record<string, SlashCommand> = {
         saveAcceptedCheck(session.sources.root, '');
         conversation.resetAllowed();
       }
-      const verdict = !argument && (await archive.store.get(threadId)) && (await session.thread.inspect()).verdict;
+      const verdict =
+        !argument && (await archive.store.get(threadId)) && (await session.thread.inspect({ messages: false })).verdict;
       const checks = settings.checks.map((command) => oneLine(command)).join(', ');
       screen.say(
         ...(verdict ? verdictLines(verdict) : []),
