@@ -226,6 +226,19 @@ describe('restore', () => {
     expect(snapshot(root)).toEqual({ ...before, notes: '644 6d696e65' });
   });
 
+  test('does not remove an ignored file that the task moved to a tracked name', async () => {
+    const { ws, play, read } = desk({ 'build/only-copy': 'mine' });
+    const { thread } = await play(shell('mv build out; mv src lib'));
+    await expect(ws.restore(thread)).rejects.toThrow(/Removing out\/only-copy may lose/);
+    expect(read('out/only-copy')).toBe('mine');
+  });
+
+  test('keeps a file that has a second name in another case, as it would where names ignore case', async () => {
+    const { ws, play, read } = desk();
+    await ws.restore((await play(shell('ln src/sum.sh src/SUM.sh || mv src/sum.sh src/SUM.sh'))).thread);
+    expect(read('src/sum.sh')).toBe(BROKEN);
+  });
+
   test('changes nothing if a file was too large to be stored', async () => {
     const { ws, play, root, read } = desk();
     execFileSync('truncate', ['-s', '70M', join(root, 'big')]);

@@ -18,6 +18,7 @@ export interface CheckpointOptions {
 
 interface Logged {
   id: string;
+  startedAt: number;
   progress: Progress;
   /** A task that made no call needs no checkpoint. */
   called?: boolean;
@@ -59,14 +60,14 @@ export class History {
       const message = 'Nothing was restored, because the thread is running. Abort the run or wait for it.';
       throw new BridleError('thread-busy', message, { threadId: thread.id });
     }
-    const works: Work[] = tasks.map(({ checkpoint, progress }) => ({ checkpoint, versions: progress.scans.flat() }));
+    const works: Work[] = tasks.map((task) => ({ ...task, versions: task.progress.scans.flat() }));
     if (last && isUnscanned(last.progress)) {
       const { id, checkpoint, progress } = last;
       const scope = { known: latestOf(progress), thorough: true };
       const found = await compare(treeIn(repository, hiddenIn(site)), checkpoint, scope);
       const when = { root: site.root, aliveUntil: aliveUntil(repository, id) };
       works.splice(-1, 1, {
-        checkpoint,
+        ...last,
         versions: [...progress.scans, newVersions(progress, checkpoint, found, when)].flat(),
       });
     }
@@ -112,7 +113,7 @@ export class History {
 async function tasksOf(thread: Thread): Promise<Logged[]> {
   const tasks: Logged[] = [];
   for await (const entry of thread.entries()) {
-    if (entry.type === 'task') tasks.push({ id: entry.id, progress: NO_PROGRESS });
+    if (entry.type === 'task') tasks.push({ id: entry.id, startedAt: entry.at, progress: NO_PROGRESS });
     const task = tasks.at(-1);
     if (!task || (entry.type === 'plugin' && entry.plugin !== 'workspace')) continue;
     task.progress = reduceProgress(task.progress, entry);

@@ -12,6 +12,7 @@ const NAMES_SHOWN = 20;
 
 /** What one task did. */
 export interface Work {
+  startedAt: number;
   checkpoint: Checkpoint;
   versions: readonly Version[];
 }
@@ -48,6 +49,10 @@ export async function restore(repository: Repository, isHidden: IsHidden, tasks:
   if (edited.length > 0) {
     refuse(`Someone else has since changed ${listed(edited)}. Undo that or move it away, then restore again.`);
   }
+  const moved = movedIntoView(disk, removals);
+  if (moved.length > 0)
+    refuse(`Removing ${listed(moved)} may lose the only copy of an ignored file. Move that back first.`);
+  addNamesakes(disk, removals, writes);
   const lost = [...writes].flatMap(([path, { target }]) => (target && isStored(target) ? [] : [path]));
   if (lost.length > 0) refuse(`The checkpoint has no copy of ${listed(lost)}: too large, or not readable.`);
 
@@ -98,6 +103,32 @@ async function inTheWay(disk: Disk, path: string, removals: ReadonlyMap<string, 
     .filter((entry) => !entry.isDirectory())
     .map(({ parentPath, name }) => `${parentPath}/${name}`.slice(disk.root.length + 1))
     .filter((file) => !removals.has(file));
+}
+
+/** The added files that are older than their task and in no checkpoint, where something that was not stored has gone. */
+function movedIntoView(disk: Disk, removals: ReadonlyMap<string, Undo>): string[] {
+  return [...Map.groupBy(removals, ([, { work }]) => work)].flatMap(([{ checkpoint, startedAt }, files]) => {
+    const unstored = [...checkpoint.files].flatMap(([path, print]) => (isStored(print) ? [] : [path]));
+    if ([...checkpoint.ignored, ...unstored].every((path) => disk.stat(path))) return [];
+    const stored = new Set<Print | null>(checkpoint.files.values());
+    // A file system that keeps no time of birth gives 0.
+    const isOld = (path: string): boolean => (disk.stat(path)?.birthtimeMs || startedAt) < startedAt;
+    return files.flatMap(([path, { ours }]) =>
+      isOld(path) && ![...ours].some((each) => stored.has(each)) ? [path] : [],
+    );
+  });
+}
+
+/** Where names ignore case, a file that was renamed from `a` to `A` looks added, and removing it would remove `a` too. */
+function addNamesakes(disk: Disk, removals: ReadonlyMap<string, Undo>, writes: Map<string, Undo>): void {
+  const fold = (path: string): string => path.normalize().toLowerCase();
+  for (const [{ checkpoint }, files] of Map.groupBy(removals, ([, { work }]) => work)) {
+    const removed = new Map(files.map((file) => [fold(file[0]), file]));
+    for (const [path, target] of checkpoint.files) {
+      const [other, undo] = removed.get(fold(path)) ?? [];
+      if (other && undo && disk.stat(other)?.ino === disk.stat(path)?.ino) writes.set(path, { ...undo, target });
+    }
+  }
 }
 
 /** Removes the files, and then the folders that the tasks made for them, if these are empty. */

@@ -76,7 +76,8 @@ async function record(
 
   const { clean, dirty, ignored } = await survey(repository, options);
   const listed = [...clean, ...dirty];
-  for (const path of [...untrackedAmong(listed), ...listed.filter(isHidden)]) ignored.add(path);
+  for (const path of untrackedAmong(listed)) ignored.add(path);
+  for (const path of listed.filter(isHidden)) ignored.add(foldersAbove(path).find(isHidden) ?? path);
   const tracked = listed.filter((path) => !isAmong(ignored, path));
   if (tracked.length > MAX_FILES) throw tooManyFiles(repository.root);
 
