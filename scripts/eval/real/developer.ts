@@ -42,13 +42,13 @@ function* work({ fix, tests, install, test, lint }: Prepared): Script<string> {
     ['glob', { pattern: tests[0] }],
     ['grep', { pattern: 'test', glob: tests[0], ignore_case: true, files_only: true }],
   ]);
-  yield* succeed(install);
-  if ((yield* run(test)).ok) throw new Error('The tests pass before the fix.');
+  yield* setUp(install);
+  if ((yield [shell(test)])[0]?.ok) throw new Error('The tests pass before the fix.');
   yield* all(fix.filter(({ before }) => before !== undefined).map(({ path }) => ['read_file', { path }]));
   yield* all(fix.flatMap(callsFor));
-  yield* succeed(lint);
-  yield* succeed(test);
-  yield* succeed('git add -A && git commit -m "Make the new tests pass"');
+  yield* all([shell(lint)]);
+  yield* all([shell(test)]);
+  yield* all([shell('git add -A && git commit -m "Make the new tests pass"')]);
   return 'The tests pass, and the fix is committed.';
 }
 
@@ -57,19 +57,18 @@ function* all(calls: Call[]): Script<void> {
   if (failed) throw new Error(`A call failed:\n${failed.text}`);
 }
 
-function* succeed(command: string): Script<void> {
-  const { ok, text } = yield* run(command);
-  if (!ok) throw new Error(`${command} failed:\n${text}`);
+function shell(command: string, hosts?: string[]): Call {
+  return ['shell', { command, timeout_seconds: TIMEOUT_SECONDS, hosts }];
 }
 
-/** Runs a command, and again with the hosts that a refusal names. The script knows no host of its own. */
-function* run(command: string): Script<Result> {
-  for (let hosts: string[] = []; ; ) {
-    const input = { command, timeout_seconds: TIMEOUT_SECONDS, ...(hosts.length > 0 && { hosts }) };
-    const [result = { ok: false, text: '' }] = yield [['shell', input]];
-    const named: string[] = JSON.parse(/hosts"?: ?(\[[^\]]*\])/.exec(result.text)?.[1] ?? '[]');
-    if (result.ok || named.every((host) => hosts.includes(host))) return result;
-    hosts = [...new Set([...hosts, ...named])];
+/** Installs, and tries again with the hosts that a refusal names. The script knows no host of its own. */
+function* setUp(command: string): Script<void> {
+  for (let hosts: string[] | undefined; ; ) {
+    const [{ ok, text } = { ok: false, text: '' }] = yield [shell(command, hosts)];
+    if (ok) return;
+    const named: string[] = JSON.parse(/hosts: (\[[^\]]*\])/.exec(text)?.[1] ?? '[]');
+    if (named.every((host) => hosts?.includes(host))) throw new Error(`The install failed:\n${text}`);
+    hosts = [...new Set([...(hosts ?? []), ...named])];
   }
 }
 

@@ -69,8 +69,13 @@ const maven = project('maven', {
 
 export const projects: Project[] = [
   npm('fastq', 'fastq', '1.17.0', '1.17.1'),
-  npm('minimist', 'minimist', '1.2.7', '1.2.8', { source: ['index.js', 'example/**'], test: 'npm run tests-only' }),
-  npm('fastify-error', '@fastify/error', '4.1.0', '4.2.0', { test: 'npm run test:unit' }),
+  // Its own test script runs an old nyc, which writes in the home folder. The sandbox does not allow that.
+  npm('minimist', 'minimist', '1.2.7', '1.2.8', {
+    source: ['index.js', 'example/**'],
+    test: "npx tape 'test/**/*.js'",
+  }),
+  // Its other test file waits for ever without the fix.
+  npm('fastify-error', '@fastify/error', '4.1.0', '4.2.0', { test: 'npx c8 node --test test/index.test.js' }),
   pypi('parse', 'parse', '1.20.1', '1.20.2', { source: ['parse.py'], lint: '.venv/bin/flake8 --select F parse.py' }),
   pypi('humanize', 'humanize', '4.12.0', '4.12.1', {
     source: ['src/**/*.py', '!**/_version.py'],
@@ -85,6 +90,8 @@ export const projects: Project[] = [
   crates('roxmltree', 'roxmltree', '0.18.0', '0.18.1'),
   crates('serde-urlencoded', 'serde_urlencoded', '0.7.0', '0.7.1'),
   maven('commons-cli', 'commons-cli:commons-cli', '1.7.0', '1.8.0'),
-  maven('commons-csv', 'org.apache.commons:commons-csv', '1.14.0', '1.14.1'),
-  maven('commons-validator', 'commons-validator:commons-validator', '1.10.0', '1.10.1'),
+  maven('commons-csv', 'org.apache.commons:commons-csv', '1.14.0', '1.14.1', {
+    test: "mvn -B -q test -Dtest='JiraCsv*'",
+  }),
+  maven('commons-cli-next', 'commons-cli:commons-cli', '1.8.0', '1.9.0'),
 ];
