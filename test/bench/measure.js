@@ -57,6 +57,7 @@ async function sample(workload, library, settings) {
 }
 
 function medians(samples) {
+  if (samples.length === 1) return { ...samples[0], runs: 1 };
   const median = (key) => {
     const sorted = samples.map((each) => each[key]).sort((a, b) => a - b);
     return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

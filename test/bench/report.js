@@ -11,6 +11,7 @@ const [PAGE, CHART] = ['docs/benchmarks.md', 'docs/benchmarks.svg'];
 
 /** One result, for the terminal. */
 export function describeCell(cell) {
+  if (cell.rows) return `\n${policiesTable(cell)}`;
   if (cell.billed) return `${whole(cell.billed)} billed of ${whole(cell.input)}, largest prompt ${whole(cell.largest)}`;
   if (!cell.runs) return duration(cell);
   const memory = cell.mib ? `${whole(cell.mib)} MiB` : '';
@@ -50,6 +51,17 @@ function tokensTable({ trace }) {
   return table([['Library', 'Billed', 'Sent', 'Read from the cache', 'Largest prompt'], ...rows]);
 }
 
+function policiesTable({ rows }) {
+  const cells = rows.map(({ contextWindow, policy, billed, share, sighted }) => [
+    policy,
+    whole(contextWindow),
+    whole(billed),
+    share.toFixed(2),
+    `${(100 * sighted).toFixed(1)}%`,
+  ]);
+  return table([['Compaction', 'Window', 'Billed', 'Share of the baseline', 'Edits that see their text'], ...cells]);
+}
+
 function conditions({ runs, limitMs }) {
   const versions = Object.values(LIBRARIES).flatMap(({ imports: [specifier] = [] }) => {
     if (!specifier) return [];
@@ -67,6 +79,7 @@ export function publish(results, options) {
     times: timesTable(results),
     targets: targetsTable(results),
     tokens: tokensTable(results),
+    policies: policiesTable(results['long-run'].bridle),
     conditions: conditions(options),
   };
   const page = readFileSync(join(root, PAGE), 'utf8').replace(

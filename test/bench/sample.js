@@ -49,5 +49,10 @@ async function trace() {
   return result;
 }
 
-const result = await { loop, open, trace }[spec.kind ?? 'loop']();
+async function replay() {
+  const [{ policyRows }, { generatedRun }] = await Promise.all([import('./replay.js'), import('./generated-run.js')]);
+  return { rows: await policyRows(generatedRun()) };
+}
+
+const result = await { loop, open, trace, replay }[spec.kind ?? 'loop']();
 process.stdout.write(`\n${JSON.stringify(result)}\n`, () => process.exit());

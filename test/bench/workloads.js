@@ -44,4 +44,5 @@ export const WORKLOADS = {
     server: traceServer,
     untimed: true,
   },
+  'long-run': { label: 'A long run with pauses', libraries: ['bridle'], job: { kind: 'replay' }, untimed: true },
 };

@@ -4,7 +4,7 @@ import type { Entry, Plugin, PluginContext } from '@bridle/core';
  * Plugin state made of named lists of strings. An entry is `{ v: 1, [list]: string[] }` and moves its strings to the
  * end of that list, so a list has no duplicates and ends with the most recent.
  */
-export function listState<Name extends string>(...names: Name[]): Plugin<Record<Name, string[]>>['state'] {
+export function listState<Name extends string>(...names: Name[]): NonNullable<Plugin<Record<Name, string[]>>['state']> {
   type State = Record<Name, string[]>;
   const initial = Object.fromEntries(names.map((name) => [name, [] as string[]])) as State;
   return {

@@ -182,6 +182,21 @@ it('a loaded skill outlives a summary', async () => {
   expect(textOf(prompt)).toContain('Flatten the form last.');
 });
 
+it('a loaded skill whose result is cleared is given again, once', async () => {
+  const root = folder({ 'a/SKILL.md': skill('description: Forms', 'Flatten the form last.') });
+  const clear = {
+    name: 'clear',
+    compact: ({ history }) => ({ clear: history.flatMap(({ calls = [] }) => calls.map(({ id }) => id)) }),
+  };
+  const agent = agentWith(skills({ root, dirs: ['.'] })).with({ compaction: [clear] });
+  await drive(agent, calling(['load_skill', { name: 'a' }]), { thread: 't' });
+  await agent.thread('t').compact();
+  await drive(agent, [], { thread: 't' });
+  const [{ prompt }] = (await drive(agent, [], { thread: 't' })).requests;
+  expect(JSON.stringify(prompt)).toMatch(/Cleared.*Flatten the form last/);
+  expect(JSON.stringify(prompt).split('Flatten the form last.')).toHaveLength(2);
+});
+
 it('skills in dot folders load, and each is a command unless its author says no', async () => {
   const root = folder({
     '.curated/pdf/SKILL.md': skill(

@@ -14,7 +14,9 @@ import { reduceHosts } from './shell/granted.ts';
 import { Jobs } from './shell/jobs.ts';
 import { shellTools } from './shell/tools.ts';
 import { Sites } from './site.ts';
+import { notStuck, reduceStuck, type Stuck } from './stuck.ts';
 import { Threads } from './threads.ts';
+import { describeTouched, reduceTouched, type Touched } from './touched.ts';
 
 /** The workspace plugin. */
 export interface Workspace extends Plugin {
@@ -92,7 +94,13 @@ export interface Workspace extends Plugin {
   close(): Promise<void>;
 }
 
-type State = ChecksState & { seen: Seen; orientation: Orientation; hosts: readonly string[] };
+type State = ChecksState & {
+  seen: Seen;
+  orientation: Orientation;
+  hosts: readonly string[];
+  touched: Touched;
+  stuck: Stuck;
+};
 
 /** File and shell tools inside a boundary: a plugin for `createAgent`. */
 export function workspace(options: WorkspaceOptions = {}): Workspace {
@@ -107,24 +115,30 @@ export function workspace(options: WorkspaceOptions = {}): Workspace {
     ...hooks,
     name: 'workspace',
     state: {
-      initial: { ...state.initial, seen: nothingSeen, orientation: null, hosts: [] },
+      initial: { ...state.initial, seen: nothingSeen, orientation: null, hosts: [], touched: [], stuck: notStuck },
       reduce: (before, entry) => ({
         ...state.reduce(before, entry),
         seen: reduceSeen(before.seen, entry),
         orientation: reduceOrientation(before.orientation, entry),
         hosts: reduceHosts(before.hosts, entry),
+        touched: reduceTouched(before.touched, entry),
+        stuck: reduceStuck(before.stuck, entry, before.failure?.command),
       }),
     },
     instructions: async (ctx) => ({ workspace: describeSite(await sites.of(ctx), options.allowedHosts) }),
     async pinned(ctx) {
       const running = jobs.running({ site: await sites.of(ctx), threadId: ctx.threadId });
       const background = running.length > 0 && ['Background commands that are still running:', ...running].join('\n');
-      return [ctx.state.orientation, background].filter(Boolean).join('\n\n') || undefined;
+      return (
+        [ctx.state.orientation, describeTouched(ctx.state.touched), background].filter(Boolean).join('\n\n') ||
+        undefined
+      );
     },
     async beforeStep(ctx) {
       const site = await sites.of(ctx);
       const told = ctx.state.orientation ? [] : await orient(site, ctx);
       const news = [...(site.confinement?.takeNotes() ?? []), ...jobs.takeFailures({ site, threadId: ctx.threadId })];
+      if (ctx.state.stuck.nudge) news.push(ctx.state.stuck.nudge);
       const notes = news.map((text) => ({ type: 'note' as const, text }));
       const result = await hooks.beforeStep(ctx);
       return { ...result, entries: [...told, ...notes, ...(result?.entries ?? [])] };

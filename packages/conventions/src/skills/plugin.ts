@@ -4,6 +4,7 @@ import { type Command, defineCommand } from '../commands/load.ts';
 import { type Folder, resolveFolder } from '../files/folder.ts';
 import { causeOf, type LoadOptions, type Warn, warnInto, warnOnce, warnThrough } from '../files/warnings.ts';
 import { listState, oncePerRun } from '../thread-state.ts';
+import { nothingShown, reduceShown, type Shown } from './cleared.ts';
 import { discoverSkills, type FoundSkill, type Skill } from './discover.ts';
 import { renderList } from './list.ts';
 import { loadSkillTool, renderSkill } from './load-skill.ts';
@@ -58,9 +59,13 @@ export function skills(options: SkillsOptions = {}): SkillsPlugin {
     return { offered, list: renderList(offered, warnInto(warnings)), warnings };
   });
 
-  const plugin: Plugin<Record<'warned' | 'loaded', string[]>> = {
+  const lists = listState('warned', 'loaded');
+  const plugin: Plugin<typeof lists.initial & { shown: Shown }> = {
     name: 'skills',
-    state: listState('warned', 'loaded'),
+    state: {
+      initial: { ...lists.initial, shown: nothingShown },
+      reduce: (state, entry) => ({ ...lists.reduce(state, entry), shown: reduceShown(state.shown, entry) }),
+    },
     async instructions(ctx) {
       const { offered, list } = await scan(ctx);
       return offered.length > 0 ? { skills: list } : undefined;
@@ -69,7 +74,16 @@ export function skills(options: SkillsOptions = {}): SkillsPlugin {
       const { offered } = await scan(ctx);
       return offered.length > 0 ? { load_skill: loadSkillTool(offered) } : undefined;
     },
-    beforeStep: async (ctx) => warnOnce(ctx, (await scan(ctx)).warnings),
+    async beforeStep(ctx) {
+      const { offered, warnings } = await scan(ctx);
+      const result = warnOnce(ctx, warnings);
+      const { loaded, shown } = ctx.state;
+      const cleared = offered.filter(({ name }) => loaded.includes(name) && shown.cleared.includes(name.toLowerCase()));
+      if (cleared.length === 0) return result;
+      // A skill still applies when the result that held it is old, and a note is never cleared.
+      const note = { type: 'note', text: await renderLoaded(cleared) } as const;
+      return { entries: [...(result?.entries ?? []), note, { type: 'plugin', data: { v: 1, restored: true } }] };
+    },
     async pinned(ctx) {
       const { offered } = await scan(ctx);
       const loaded = ctx.state.loaded.flatMap((name) => offered.filter((skill) => skill.name === name));

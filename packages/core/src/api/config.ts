@@ -1,8 +1,8 @@
 import { ANY, checkOptions, type Rule } from '../base/check-options.ts';
 import { invalidOption } from '../base/errors.ts';
 import { isRecord } from '../base/json.ts';
-import { clearToolResults } from '../compaction/clear-tool-results.ts';
-import { summarize } from '../compaction/summarize.ts';
+import { byCost } from '../compaction/by-cost.ts';
+import { limitNotice } from '../compaction/limit-notice.ts';
 import { checkPluginMembers, checkToolMembers } from '../contracts/members.ts';
 import type { AgentOptions, Config, Limits, RunOptions } from '../contracts/options.ts';
 import type { Settings } from '../contracts/plugin.ts';
@@ -133,8 +133,8 @@ export function configOf(options: AgentOptions & { store: Store }): Config {
   const limits = Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined);
   const config: Config = {
     ...options,
-    plugins,
-    compaction: options.compaction ?? [clearToolResults(), summarize()],
+    plugins: [...plugins, limitNotice],
+    compaction: options.compaction ?? byCost(),
     settings: options.settings ?? {},
     limits: { ...LIMITS, ...Object.fromEntries(limits) },
     throttledRetries: options.limits?.retries ?? THROTTLED_RETRIES,

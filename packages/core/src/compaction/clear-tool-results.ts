@@ -1,9 +1,9 @@
 import type { CompactionStrategy } from '../contracts/index.ts';
 
 /** The newest results stay while they fit in this share of the target. The last step's always stay. */
-const KEPT_SHARE = 0.3;
+export const KEPT_SHARE = 0.3;
 /** Every clearing costs a cache miss, so one that frees less than this share of the window is not worth it. */
-const SMALLEST_GAIN = 0.1;
+export const SMALLEST_GAIN = 0.1;
 
 /** Blanks old tool results in one large batch. The calls stay, and `read_output` still finds each result. */
 export function clearToolResults(): CompactionStrategy {

@@ -56,7 +56,7 @@ export interface AgentOptions<Output = unknown> {
   contextWindow?: number;
   /** Gives each model its own window and price. A child that sets none has its parent's. */
   modelInfo?: ModelInfo;
-  /** Tried in order when the prompt nears the window. Default `[clearToolResults(), summarize()]`. */
+  /** Tried in order when the prompt nears the window. By default Bridle clears and summarises, also when that lowers the bill. */
   compaction?: readonly CompactionStrategy[];
   /** Tried in order once retries are spent, for the rest of the run. */
   fallbackModels?: readonly LanguageModel[];

@@ -17,7 +17,7 @@ const ROWS: [RegExp, typeof IMPLICIT][] = [
 
 /** The provider's prompt cache as it stands for the next request, if it has one. */
 export function cacheFor(
-  { step }: State,
+  { step, usage }: State,
   { epoch, rules }: Projection,
   { providerOptions }: Settings,
 ): CompactionContext['cache'] {
@@ -28,9 +28,9 @@ export function cacheFor(
     return { ageMs, ttlMs: hour ? 3_600_000 : MINUTES_5, read: 0.1, write: hour ? 2 : 1.25 };
   }
   const key = modelKey(epoch.model).toLowerCase();
-  // A server that is not known, and has reported a cache read, has a cache.
-  const known =
-    ROWS.findLast(([pattern]) => pattern.test(key))?.[1] ?? (step?.usage.cacheReadTokens ? IMPLICIT : undefined);
+  // A server that is not known has a cache if the thread has ever used one. The last step may just have missed it.
+  const reported = usage.cacheWriteTokens ? { ...IMPLICIT, write: 1.25 } : usage.cacheReadTokens ? IMPLICIT : undefined;
+  const known = ROWS.findLast(([pattern]) => pattern.test(key))?.[1] ?? reported;
   const day = providerOptions?.openai?.promptCacheRetention === '24h';
   return known && { ageMs, ...known, ...(day && { ttlMs: 86_400_000 }) };
 }

@@ -1,5 +1,6 @@
 import { memoryStore } from '@bridle/core';
 import { afterEach, expect, it, vi } from 'vitest';
+import { limitNotice } from '../../src/compaction/limit-notice.ts';
 import { fold } from '../../src/log/fold.ts';
 import { Journal } from '../../src/log/journal.ts';
 import { initialState } from '../../src/log/state.ts';
@@ -52,11 +53,11 @@ it('reaches by replay the state and the prompt that it had live', async () => {
     expect(world.problems).toEqual([]);
 
     for (const { threadId, live, messages } of moments.splice(0)) {
-      const state = initialState(plugins);
+      const state = initialState([...plugins, limitNotice]);
       for (const text of await store.read(threadId, 0, live.position)) {
         const entry = { ...JSON.parse(text), seq: state.position + 1 };
         types.add(entry.type);
-        fold(state, entry, plugins);
+        fold(state, entry, [...plugins, limitNotice]);
       }
       expect(state, `seed ${seed}`).toEqual(live);
       if (messages)
