@@ -438,6 +438,9 @@ importers:
       '@bridle/http':
         specifier: workspace:^
         version: link:../../packages/http
+      '@bridle/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@bridle/postgres':
         specifier: workspace:^
         version: link:../../packages/postgres
@@ -456,6 +459,9 @@ importers:
       hono:
         specifier: ^5.0.3
         version: 5.0.3
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -466,6 +472,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4

@@ -1,12 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-// These build every package and use the package registry, so `npm test` leaves them to `npm run test:release`.
+// These build every package and use the package registry, or spend long in a browser, so
+// `npm test` leaves them to `npm run test:release`.
 const RELEASE = [
   'test/release/**/*.test.ts',
   'test/install/**/*.test.ts',
   'test/verdict/runners/*.test.ts',
   'test/upgrade/**/*.test.ts',
+  'test/web-chat/page.test.ts',
 ];
 
 export default defineConfig({

@@ -1,41 +1,49 @@
 import { anthropic } from '@ai-sdk/anthropic';
-import { type Agent, checklist, createAgent, type Store, tool } from '@bridle/core';
+import { type Agent, checklist, createAgent, type ToolSet, tool } from '@bridle/core';
+import { modelInfo } from '@bridle/models';
 import { z } from 'zod';
+import type { Databases } from './databases.ts';
 import { scriptedClerk } from './scripted-clerk.ts';
+import { findOrder, ORDERS, type Shop } from './shop.ts';
 
 /** A real model's id, or nothing where there is no key. */
 export const modelId = process.env.ANTHROPIC_API_KEY ? (process.env.MODEL ?? 'claude-sonnet-5-5') : undefined;
 
-const ORDERS = [
-  { id: '1042', item: 'Enamel teapot', euros: 38, delivery: 'The courier reports a crushed box.' },
-  { id: '1043', item: 'Two linen napkins', euros: 14, delivery: 'Delivered in good order.' },
-];
-
 const orderInput = z.object({ id: z.string().describe('The order number') });
 
-function findOrder(id: string): (typeof ORDERS)[number] {
-  const order = ORDERS.find((each) => each.id === id);
-  if (!order) throw new Error(`There is no order ${id}. The orders are ${ORDERS.map((each) => each.id).join(', ')}.`);
-  return order;
-}
+// An amount that the user changes must pass this schema too.
+const refundInput = orderInput
+  .extend({ euros: z.number().positive().multipleOf(0.01).optional().describe('The amount. Default: in full') })
+  .refine(({ id, euros = 0 }) => ORDERS.every((order) => order.id !== id || euros <= order.euros), {
+    error: 'A refund cannot be more than the order cost.',
+  });
 
-const tools = {
-  look_up_order: tool({
-    description: 'Look up an order.',
-    inputSchema: orderInput,
-    effects: 'read',
-    execute: ({ id }) => findOrder(id),
-  }),
-  refund_order: tool({
-    description: 'Refund an order in full. Returns a receipt number.',
-    inputSchema: orderInput,
-    // A write waits for the user's approval.
-    effects: 'write',
-    preview: ({ id }) => `Refund €${findOrder(id).euros} for order ${id}: ${findOrder(id).item}`,
-    // No money moves here. Give a payment API the `toolCallId` of the second argument as its idempotency key.
-    execute: ({ id }) => `R-${findOrder(id).id}`,
-  }),
-};
+function toolsFor(shop: Shop): ToolSet {
+  return {
+    look_up_order: tool({
+      description: 'Look up an order, and its refund if it has had one.',
+      inputSchema: orderInput,
+      effects: 'read',
+      execute: async ({ id }) => ({ ...findOrder(id), refund: await shop.refundOf(findOrder(id)) }),
+    }),
+    refund_order: tool({
+      description: 'Refund an order, once. Returns a receipt number.',
+      inputSchema: refundInput,
+      // A write waits for the user's approval.
+      effects: 'write',
+      // With the key below, a call that a crash cut short is safe to run again.
+      idempotent: true,
+      preview({ id, euros }) {
+        const order = findOrder(id);
+        return `Refund €${euros ?? order.euros} for order ${id}: ${order.item}`;
+      },
+      async execute({ id, euros }, { threadId, toolCallId }) {
+        const order = findOrder(id);
+        return (await shop.refund(order, euros ?? order.euros, `${threadId}/${toolCallId}`)).receipt;
+      },
+    }),
+  };
+}
 
 const receipts = checklist({
   items: [
@@ -50,11 +58,12 @@ const receipts = checklist({
   ],
 });
 
-export function createClerk(store: Store): Agent {
+export function createClerk({ store, shop }: Databases): Agent {
   return createAgent({
     model: modelId ? anthropic(modelId) : scriptedClerk,
+    modelInfo,
     instructions: 'You help the staff of a shop with orders. Look an order up before you refund it. Write plain text.',
-    tools,
+    tools: toolsFor(shop),
     plugins: [receipts],
     store,
   });

@@ -7,6 +7,7 @@ import { Hono } from 'hono';
 import { setCookie } from 'hono/cookie';
 import { secureHeaders } from 'hono/secure-headers';
 import { parse } from 'hono/utils/cookie';
+import { listChats } from './chats.ts';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 const page = join(import.meta.dirname, 'page');
@@ -20,6 +21,10 @@ export async function createApp(agent: Agent, queue?: ChatQueue): Promise<Hono> 
   const chat = createChatHandler({
     agent,
     queue,
+    // A message can be edited, or its reply regenerated, unless that would make the agent forget a refund.
+    edits: 'safe',
+    answerInput: true,
+    describeError: ({ code }) => (code.startsWith('call-') ? undefined : 'The assistant could not finish this reply.'),
     authorize(request) {
       const owner = userOf(request);
       return owner ? { owner } : false;
@@ -46,6 +51,10 @@ export async function createApp(agent: Agent, queue?: ChatQueue): Promise<Hono> 
     })
     .get('/style.css', (c) => c.body(css, 200, { 'content-type': 'text/css; charset=utf-8' }))
     .get('/page.js', (c) => c.body(script, 200, { 'content-type': 'text/javascript; charset=utf-8' }))
+    .get('/api/chats', async (c) => {
+      const owner = userOf(c.req.raw);
+      return c.json(owner ? await listChats(agent, owner) : [], 200, { 'cache-control': 'no-store' });
+    })
     .all('/api/chat/*', (c) => chat(c.req.raw));
 }
 

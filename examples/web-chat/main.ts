@@ -4,6 +4,7 @@ import { serve } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { createClerk, modelId } from './agent.ts';
 import { createApp } from './app.ts';
+import { openPostgres, openSqlite } from './databases.ts';
 
 const WORKERS = 2;
 const { DATABASE_URL, CHAT_DB = join(import.meta.dirname, '.bridle', 'chat.db'), PORT = '3000' } = process.env;
@@ -11,14 +12,13 @@ const { DATABASE_URL, CHAT_DB = join(import.meta.dirname, '.bridle', 'chat.db'),
 console.log(modelId ? `Model: ${modelId}.` : 'The model is scripted. Set ANTHROPIC_API_KEY for a real one.');
 
 async function onSqlite(): Promise<Hono> {
-  const { sqliteStore } = await import('@bridle/sqlite');
   console.log(`Threads are in ${CHAT_DB}, and run in this process.`);
-  return createApp(createClerk(sqliteStore(CHAT_DB)));
+  return createApp(createClerk(await openSqlite(CHAT_DB)));
 }
 
 async function onPostgres(url: string): Promise<Hono> {
-  const { createQueue, postgresStore } = await import('@bridle/postgres');
-  const agent = createClerk(postgresStore(url));
+  const { createQueue } = await import('@bridle/postgres');
+  const agent = createClerk(await openPostgres(url));
   const queue = await createQueue({ agent });
   for (let count = 0; count < WORKERS; count++) fork(join(import.meta.dirname, 'worker.ts'));
   console.log(`Threads are in PostgreSQL, and run on ${WORKERS} workers.`);

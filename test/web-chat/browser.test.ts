@@ -1,80 +1,20 @@
-// The example as a user starts it, in a real browser. SCREENSHOTS=DIR keeps a picture of each stage.
-import { spawn, spawnSync } from 'node:child_process';
+// The example with each of its models and stores, and with a server that dies.
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { get } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { hasPostgres, startPostgres } from '../support/postgres.ts';
 import { simulatedApi } from '../support/providers/index.ts';
 import { listen } from '../support/providers/loopback.ts';
-import { needs } from '../support/system.ts';
+import { databaseFile, hasBrowser, launchBrowser, startExample, visit } from './support.ts';
 
 const MARKUP = '<img src=x onerror="document.title=1"><script>document.title=2</script><b>bold</b>';
-const executablePath = spawnSync('sh', ['-c', 'command -v chromium || command -v chromium-browser'], {
-  encoding: 'utf8',
-}).stdout?.trim();
 
-async function startExample(env) {
-  const child = spawn(process.execPath, ['main.ts'], {
-    cwd: join(import.meta.dirname, '../../examples/web-chat'),
-    env: { PATH: process.env.PATH, NODE_OPTIONS: '--conditions=bridle-source', PORT: '0', ...env },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  // Workers share its output, so this also waits for them to end.
-  const closed = once(child, 'close');
-  async function stop() {
-    child.kill('SIGKILL');
-    await closed;
-  }
-  onTestFinished(stop);
-  const lines = [];
-  for await (const line of createInterface({ input: child.stdout })) {
-    lines.push(line);
-    if (line.startsWith('Open ')) break;
-  }
-  child.stdout.resume();
-  expect(lines.at(-1)).toMatch(/^Open http:\/\/127\.0\.0\.1:/);
-  return { url: lines.at(-1).slice(5), lines, stop };
-}
-
-function databaseFile() {
-  const folder = mkdtempSync(join(tmpdir(), 'bridle-chat-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return join(folder, 'chat.db');
-}
-
-describe.runIf(needs('chromium', Boolean(executablePath)))('the web chat', { timeout: 180_000 }, () => {
+describe.runIf(hasBrowser())('the web chat', { timeout: 180_000 }, () => {
   let browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
+    browser = await launchBrowser();
   });
   afterAll(() => browser?.close());
-
-  async function visit(url) {
-    const page = await browser.newPage({ viewport: { width: 900, height: 640 } });
-    onTestFinished(() => page.close());
-    page.setDefaultTimeout(90_000);
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error));
-    await page.goto(url);
-    return {
-      page,
-      errors,
-      click: (name) => page.getByRole('button', { name }).click(),
-      async send(text) {
-        await page.getByLabel('Message').fill(text);
-        await page.getByRole('button', { name: 'Send' }).click();
-      },
-      ended: (status) => page.locator(`main[aria-busy=false] article:last-of-type[data-status=${status}]`).waitFor(),
-      text: () => page.getByRole('log').innerText(),
-      picture: (name) =>
-        process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) }),
-    };
-  }
 
   it('sends, approves, reloads in mid-run and shows the finished thread once, with markup as text', async () => {
     const input = { id: '1042' };
@@ -95,7 +35,7 @@ describe.runIf(needs('chromium', Boolean(executablePath)))('the web chat', { tim
     });
     onTestFinished(provider.close);
     const env = { CHAT_DB: databaseFile(), ANTHROPIC_API_KEY: 'none', ANTHROPIC_BASE_URL: `${provider.url}/v1` };
-    const { page, errors, send, click, ended, text, picture } = await visit((await startExample(env)).url);
+    const { page, errors, send, click, ended, text, picture } = await visit(browser, (await startExample(env)).url);
 
     await send('The teapot in order 1042 arrived <i>broken</i>.');
     await ended('waiting');
@@ -121,31 +61,63 @@ describe.runIf(needs('chromium', Boolean(executablePath)))('the web chat', { tim
     expect([await text(), await page.title(), errors]).toEqual([shown, 'Order desk', []]);
     expect([api.requests.length, api.refusals]).toEqual([3, []]);
 
-    const stranger = await visit(page.url());
+    const stranger = await visit(browser, page.url());
     expect(await stranger.page.getByRole('alert').innerText()).toBe('You may not use this chat.');
   });
 
-  it('runs with no key, and keeps an approval across a killed server', async () => {
+  it('runs with no key, and after a killed server sends only what the user still means', async () => {
     const CHAT_DB = databaseFile();
     const first = await startExample({ CHAT_DB });
     expect(first.lines[0]).toMatch(/scripted/);
-    const { page, send, click, ended, text, picture } = await visit(first.url);
+    const { page, send, click, ended, sees, text, picture } = await visit(browser, first.url);
     await send('Please refund 1043');
     await ended('waiting');
     await first.stop();
 
-    const { url } = await startExample({ CHAT_DB });
-    await page.goto(url + new URL(page.url()).search);
-    await ended('waiting');
+    await sees('The connection was lost');
+    await page.getByLabel('Amount').fill('5');
+    await click('Approve');
+    await sees('Your answer did not go through. The server cannot be reached.');
+    expect(await page.getByLabel('Amount').inputValue()).toBe('5');
+    await send('No, refund 1044');
+    await sees('Not sent. The server cannot be reached.');
+    await picture('4-server-down');
+
+    const { url } = await startExample({ CHAT_DB, PORT: new URL(first.url).port });
+    await click('Retry');
+    await ended('waiting', 2);
     await click('Deny');
-    await ended('completed');
-    expect(await text()).toMatch(/refund_order \{"id":"1043"\}\s+denied\s+Understood/);
-    await page.setViewportSize({ width: 380, height: 640 });
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await picture('4-denied');
+    await ended('completed', 2);
+    expect(await text()).toMatch(/"1043","euros":14\}\s+denied.*"1044","euros":64\}\s+denied\s+Understood/s);
+    expect((await text()).split('No, refund 1044')).toHaveLength(2);
+    await page.getByRole('alert').waitFor({ state: 'detached' });
+    // The approval that was pressed while the server was down did not run unseen.
+    await send('So has 1043 been refunded?');
+    await ended('waiting', 3);
 
     const [response] = await once(get(url, { headers: { host: 'other.test' } }), 'response');
     expect(response.resume().statusCode).toBe(421);
+  });
+
+  it("words a provider's failure plainly, and goes on when asked to", async () => {
+    const api = simulatedApi(['Hello again.']);
+    let refusing = true;
+    const refusal = { type: 'error', error: { type: 'authentication_error', message: 'invalid x-api-key' } };
+    const provider = await listen((url, init) =>
+      refusing ? Response.json(refusal, { status: 401 }) : api.fetch(url, init),
+    );
+    onTestFinished(provider.close);
+    const env = { CHAT_DB: databaseFile(), ANTHROPIC_API_KEY: 'none', ANTHROPIC_BASE_URL: `${provider.url}/v1` };
+    const { page, send, click, ended, text, picture } = await visit(browser, (await startExample(env)).url);
+    await send('Hello');
+    await ended('failed');
+    await picture('5-failed');
+    expect(await page.locator('body').innerText()).not.toMatch(/x-api-key|model-auth/);
+    await page.reload();
+    refusing = false;
+    await click('Retry');
+    await ended('completed', 1);
+    expect(await text()).toContain('Hello again.');
   });
 
   it.runIf(hasPostgres())('runs on PostgreSQL and workers, which end with the server', async () => {
@@ -153,7 +125,7 @@ describe.runIf(needs('chromium', Boolean(executablePath)))('the web chat', { tim
     onTestFinished(postgres.stop);
     const { url, lines } = await startExample({ DATABASE_URL: postgres.url });
     expect(lines[1]).toMatch(/2 workers/);
-    const { page, send, click, ended, text } = await visit(url);
+    const { page, send, click, ended, text } = await visit(browser, url);
     await send('Please refund 1042');
     await ended('waiting');
     await click('Approve');
@@ -168,6 +140,6 @@ describe.runIf(needs('chromium', Boolean(executablePath)))('the web chat', { tim
     expect((await page.request.post(`${url}/api/chat/${id}/stop`)).status()).toBe(204);
     await page.reload();
     await ended('aborted');
-    expect(await text()).toMatch(/refund_order \{"id":"1043"\}\s+denied\s+Stopped/);
+    expect(await text()).toMatch(/refund_order \{"id":"1043","euros":14\}\s+denied.*Stopped/s);
   });
 });

@@ -1,59 +1,53 @@
-import { useChat } from '@ai-sdk/react';
 import type { ChatMessage } from '@bridle/http';
-import { lastAssistantMessageIsCompleteWithApprovalResponses } from 'ai';
-import { type ReactNode, type SubmitEvent, useState } from 'react';
-import { Message } from './message.tsx';
+import { type ReactNode, useRef } from 'react';
+import { ChatList } from './chat-list.tsx';
+import { Composer } from './composer.tsx';
+import { Reply } from './reply.tsx';
+import { useConversation } from './use-conversation.ts';
+import { UnsentMessage, UserMessage } from './user-message.tsx';
 
 export function Chat({ id, stored }: { id: string; stored: ChatMessage[] }): ReactNode {
-  const { messages, status, error, sendMessage, addToolApprovalResponse } = useChat<ChatMessage>({
-    id,
-    messages: stored,
-    resume: true,
-    sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithApprovalResponses,
-  });
-  const [text, setText] = useState('');
-  const busy = status === 'submitted' || status === 'streaming';
+  const conversation = useConversation(id, stored);
+  const { messages, outbox, busy, problem } = conversation;
+  const scroller = useRef<HTMLElement>(null);
 
-  function send(event: SubmitEvent): void {
-    event.preventDefault();
-    if (busy || !text.trim()) return;
-    void sendMessage({ text });
-    setText('');
-  }
-
-  // useChat's own stop() only closes the connection, and the run goes on.
-  function stop(): void {
-    void fetch(`/api/chat/${id}/stop`, { method: 'POST' });
+  function send(text: string): void {
+    conversation.send(text);
+    // The column is reversed, so 0 is its end.
+    scroller.current?.scrollTo({ top: 0 });
   }
 
   return (
     <>
-      <main aria-busy={busy}>
+      <header>
+        <button type="button" popoverTarget="chats">
+          Chats
+        </button>
+        <h1>Order desk</h1>
+        <a href="/">New chat</a>
+      </header>
+      <ChatList current={id} changes={conversation.changes} />
+      <main ref={scroller} aria-busy={busy}>
         <div role="log">
-          {messages.length === 0 && <p className="hint">Try: “The teapot in order 1042 arrived broken.”</p>}
-          {messages.map((message) => (
-            <Message
-              key={message.id}
-              message={message}
-              // A newer message closes what an older one asked.
-              onAnswer={message === messages.at(-1) ? addToolApprovalResponse : undefined}
-            />
+          {messages.length + outbox.length === 0 && (
+            <p className="hint">Try: “The teapot in order 1042 arrived broken.”</p>
+          )}
+          {messages.map((message) =>
+            message.role === 'user' ? (
+              <UserMessage key={message.id} message={message} conversation={conversation} />
+            ) : (
+              <Reply key={message.id} message={message} conversation={conversation} />
+            ),
+          )}
+          {outbox.map((unsent) => (
+            <UnsentMessage key={unsent.id} unsent={unsent} conversation={conversation} />
           ))}
-          {error && <p role="alert">{error.message}</p>}
         </div>
       </main>
-      <form onSubmit={send}>
-        <input aria-label="Message" placeholder="Message" value={text} onChange={(e) => setText(e.target.value)} />
-        {busy ? (
-          <button key="stop" type="button" onClick={stop}>
-            Stop
-          </button>
-        ) : (
-          <button key="send" type="submit" className="primary">
-            Send
-          </button>
-        )}
-      </form>
+      <footer>
+        {problem && <p role="alert">{problem}</p>}
+        <Composer onSend={send} onStop={busy ? conversation.stop : undefined} />
+      </footer>
     </>
   );
 }
