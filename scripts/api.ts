@@ -36,7 +36,13 @@ function report(folder: string, types: string, reportFileName: string): boolean 
         reportTempFolder: fresh,
         includeForgottenExports: true,
       },
-      messages: { extractorMessageReporting: QUIET, tsdocMessageReporting: QUIET },
+      messages: {
+        extractorMessageReporting: {
+          ...QUIET,
+          'ae-forgotten-export': { logLevel: ExtractorLogLevel.None, addToApiReportFile: true },
+        },
+        tsdocMessageReporting: QUIET,
+      },
     },
   });
   return Extractor.invoke(config, {
@@ -71,9 +77,10 @@ for (const { name, folder, exports = {} } of findPackages()) {
     const entry = name + subpath.slice(1);
     const file = `${entry.split('/').slice(1).join('-')}.api.md`;
     if (!report(folder, target.types, file)) showDifference(entry, file);
-    const bare = /^\/\/ @public.*\(undocumented\)\n(export .*)/gm;
-    for (const [, declaration] of readFileSync(join(fresh, file), 'utf8').matchAll(bare)) {
-      console.error(`${entry} has an export with no doc comment: ${declaration}`);
+    const flawed = /^ *\/\/ .*(?:\(undocumented\)|\(ae-forgotten-export\).*)\n(?: *\/\/.*\n)*(.*)/gm;
+    for (const [found, declaration] of readFileSync(join(fresh, file), 'utf8').matchAll(flawed)) {
+      const what = /The symbol "\w+" needs to be exported/.exec(found)?.[0] ?? 'There is no doc comment';
+      console.error(`${entry}: ${what}: ${declaration?.trim()}`);
       process.exitCode = 1;
     }
   }

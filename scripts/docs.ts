@@ -1,4 +1,5 @@
-// `npm run check:docs`: type-checks each ts or tsx block of the Markdown as a module, and follows its local links.
+// `npm run check:docs`: type-checks each ts or tsx block of the Markdown and of the doc comments as a module,
+// and follows local links.
 import { existsSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { execaSync } from 'execa';
@@ -13,7 +14,8 @@ export function typeProblems(pages: string[]): string[] {
   const folder = mkdtempSync(join(cache, 'docs-'));
   const origins = new Map<string, string>();
   for (const page of pages) {
-    const text = readFileSync(resolve(root, page), 'utf8');
+    const stored = readFileSync(resolve(root, page), 'utf8');
+    const text = page.endsWith('.ts') ? stored.replace(/^(?: *\* ?(.*)|.*)$/gm, '$1') : stored;
     for (const { 3: language, 4: code, index } of text.matchAll(FENCE)) {
       if (language !== 'ts' && language !== 'tsx') continue;
       const file = `block-${origins.size}.${language}`;
@@ -63,7 +65,8 @@ if (import.meta.main) {
   const named = process.argv.slice(2).map((path) => relative(root, resolve(process.env.INIT_CWD ?? '.', path)));
   const all = ['*.md', 'docs/**/*.md', '{packages,examples}/*/README.md'];
   const pages = named.length > 0 ? named : globSync(all, { cwd: root }).sort();
-  const problems = [...typeProblems(pages), ...pages.flatMap(linkProblems)];
+  const sources = named.length > 0 ? [] : globSync('packages/*/src/**/*.ts', { cwd: root });
+  const problems = [...typeProblems([...pages, ...sources]), ...pages.flatMap(linkProblems)];
   console.log(problems.join('\n') || `The code and links of ${pages.length} pages are sound.`);
   process.exitCode = problems.length > 0 ? 1 : 0;
 }

@@ -23,8 +23,24 @@ const QUERY_RULES: Record<keyof ThreadQuery, Rule> = {
   cursor: ANY,
 };
 
-/** Makes an agent. Throws `invalid-option` for an option that cannot work. */
-export function createAgent<Output = undefined>(given: AgentOptions<Output>): Agent<Output> {
+/**
+ * Makes an agent. Throws `invalid-option` for an option that cannot work.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ *
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-5.5', instructions: 'Be brief.' });
+ * const { status, text } = await agent.run('Why is the sky blue?');
+ * ```
+ */
+export function createAgent<Output = undefined, Context = unknown, Tools = unknown>(
+  options: AgentOptions<Output>,
+): Agent<Output, Context, Tools> {
+  return newAgent(options) as Agent<Output, Context, Tools>;
+}
+
+function newAgent<Output>(given: AgentOptions<Output>): Agent<Output> {
   const options = Object.freeze({ ...given, store: given?.store ?? memoryStore() });
   const config = configOf(options as Agent['options']);
 
@@ -51,6 +67,6 @@ export function createAgent<Output = undefined>(given: AgentOptions<Output>): Ag
       return page;
     },
     with: <Next>(overrides: Partial<AgentOptions<Next>>) =>
-      createAgent({ ...options, ...overrides, store: overrides.store ?? options.store } as AgentOptions<Next>),
+      newAgent({ ...options, ...overrides, store: overrides.store ?? options.store } as AgentOptions<Next>),
   };
 }

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'eventemitter3';
 import { contain } from '../base/errors.ts';
-import type { Listener, Run } from '../contracts/agent.ts';
+import type { Run } from '../contracts/agent.ts';
 import type { RunEvent } from '../contracts/events.ts';
 import type { RunResult } from '../contracts/result.ts';
 import type { Tree } from '../run/tree.ts';
@@ -25,11 +25,11 @@ export function startRun<Output>(
 
   const run: Run<Output> = Object.assign(result, {
     threadId,
-    on(type: string, listener: Listener<never>): Run<Output> {
+    on(type: string, listener: (event: never) => unknown): Run<Output> {
       emitter.on(type, callContained, listener);
       return run;
     },
-    off(type: string, listener: Listener<never>): Run<Output> {
+    off(type: string, listener: (event: never) => unknown): Run<Output> {
       emitter.off(type, callContained, listener);
       return run;
     },

@@ -21,6 +21,16 @@ export function checkOptions(caller: string, options: unknown, rules: Record<str
 /**
  * Throws `invalid-option` if `options` is no object, or sets a name that is not in `names`. Call it in a function that
  * makes a plugin or a store, so that a misspelt restriction is not left off in silence. `caller` leads the message.
+ *
+ * @example
+ * ```ts
+ * import { checkOptionNames, type Plugin } from '@bridle/core';
+ *
+ * function reminder(options: { every?: number } = {}): Plugin {
+ *   checkOptionNames('reminder', options, ['every']);
+ *   return { name: 'reminder' };
+ * }
+ * ```
  */
 export function checkOptionNames<Options extends object>(
   caller: string,

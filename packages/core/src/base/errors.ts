@@ -22,10 +22,14 @@ export type ErrorCode =
 
 /** Every failure of Bridle. The thread that it names stays resumable. */
 export class BridleError extends Error {
+  /** Always `BridleError`. */
   override readonly name = 'BridleError';
+  /** What failed, for your code to act on. */
   readonly code: ErrorCode;
+  /** The thread that it happened in, if any. */
   threadId: string | undefined;
 
+  /** Plugins and stores may throw one too. */
   constructor(code: ErrorCode, message: string, options: { threadId?: string; cause?: unknown } = {}) {
     super(message, { cause: options.cause });
     this.code = code;

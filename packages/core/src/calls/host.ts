@@ -1,6 +1,6 @@
 import type { HaltSignal } from '../base/halt.ts';
 import type { Autonomy, ChildReport, EntryBody, Pending } from '../contracts/entry.ts';
-import type { AnyPlugin, Blobs } from '../contracts/plugin.ts';
+import type { Blobs, Plugin } from '../contracts/plugin.ts';
 import type { ToolContext } from '../contracts/tool.ts';
 import type { CallState, State } from '../log/state.ts';
 import type { Registered, Registry } from './registry.ts';
@@ -23,7 +23,7 @@ export interface Scope {
 export interface Guard {
   name: string;
   depth: number;
-  decide(call: Parameters<NonNullable<AnyPlugin['beforeTool']>>[0]): unknown;
+  decide(call: Parameters<NonNullable<Plugin['beforeTool']>>[0]): unknown;
 }
 
 /** What the run gives a call. Nothing here can write to the log. */

@@ -2,7 +2,7 @@ import type { JSONSchema7 } from '@ai-sdk/provider';
 import { invalidOption, messageOf } from '../base/errors.ts';
 import { wellFormed } from '../base/json.ts';
 import type { Autonomy, ToolDefinition } from '../contracts/entry.ts';
-import type { AnyPlugin } from '../contracts/plugin.ts';
+import type { Plugin } from '../contracts/plugin.ts';
 import type { Schema, Tool, ToolSet } from '../contracts/tool.ts';
 import { wireName } from '../prompt/provider-rules.ts';
 import { compile, isSchema, SCHEMA_KINDS } from '../schemas/compile.ts';
@@ -22,7 +22,7 @@ export type AnyTool = Tool & {
 export interface Registered {
   name: string;
   tool: AnyTool;
-  plugin?: AnyPlugin;
+  plugin?: Plugin;
   definition: ToolDefinition;
 }
 
@@ -38,7 +38,7 @@ const portable = new WeakMap<Schema, JSONSchema7>();
 
 export interface ToolSources {
   /** The agent's tools, then each plugin's. */
-  sets: [ToolSet | undefined, AnyPlugin?][];
+  sets: [ToolSet | undefined, Plugin?][];
   activeTools?: readonly string[];
   readOutput: ToolSet[string];
   /** The run's `context`, for descriptions that are functions. */
@@ -66,7 +66,7 @@ export async function buildRegistry({ sets, activeTools, readOutput, context, wa
   }
 
   const tools = new Map<string, Registered>();
-  const add = async (name: string, tool: AnyTool, plugin?: AnyPlugin): Promise<void> => {
+  const add = async (name: string, tool: AnyTool, plugin?: Plugin): Promise<void> => {
     try {
       tools.set(name, { name, tool, plugin, definition: await define(name, tool, context) });
     } catch (error) {
@@ -97,7 +97,7 @@ export function shownSchema({ definition }: Registered): JSONSchema7 {
   return definition.type === 'function' ? definition.inputSchema : {};
 }
 
-function owner(plugin: AnyPlugin | undefined): string {
+function owner(plugin: Plugin | undefined): string {
   return plugin ? `plugin "${plugin.name}"` : 'the agent';
 }
 

@@ -3,6 +3,7 @@ export type EffectKind = 'read' | 'write' | 'exec' | 'network';
 
 /** What a call declares that it will do. */
 export interface Effect {
+  /** What sort of thing it does. */
   kind: EffectKind;
   /** An absolute path, a URL or any name. `a/b` overlaps `a` and `a/b/c`. Left out, it overlaps everything. */
   resource?: string;

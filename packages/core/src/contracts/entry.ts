@@ -20,11 +20,17 @@ export type RunStatus = 'completed' | 'unverified' | 'waiting' | 'limit' | 'abor
 
 /** Tokens. `inputTokens` includes those read from and written to the cache, and `outputTokens` includes reasoning. */
 export interface Usage {
+  /** The whole prompt, cached or not. */
   inputTokens: number;
+  /** The response, reasoning included. */
   outputTokens: number;
+  /** Input and output together. */
   totalTokens: number;
+  /** The part of the input that was read from the cache. */
   cacheReadTokens: number;
+  /** The part of the input that was written to the cache. */
   cacheWriteTokens: number;
+  /** The part of the output that was reasoning. */
   reasoningTokens: number;
   /** In the unit of `modelInfo`'s `cost`. It is absent unless every model call that it covers has a price. */
   cost?: number;
@@ -32,7 +38,9 @@ export interface Usage {
 
 /** A model as the log names it. */
 export interface ModelName {
+  /** The provider package's name for its API, such as `anthropic.messages`. */
   provider: string;
+  /** The id that the provider knows the model by. */
   modelId: string;
 }
 
@@ -77,12 +85,17 @@ export type CallStatus = 'ok' | 'error' | 'denied' | 'skipped' | 'unknown';
 
 /** A call that waits for an answer from outside. */
 export interface Pending {
+  /** What `thread.answer` takes. */
   id: string;
+  /** `approval` is answered with `{ approved }`, and `input` with `{ output }`. */
   kind: 'approval' | 'input';
   /** The call that waits, in the thread that `path` leads to. */
   callId: string;
+  /** The tool that was called. */
   toolName: string;
+  /** The call's arguments. */
   input: Json;
+  /** What the call declares that it will do. */
   effects: Effect[];
   /** The names of the children that lead to the call; empty for the thread's own. */
   path: string[];
@@ -121,14 +134,19 @@ export type Grant = Pick<Pending, 'toolName' | 'input' | 'effects' | 'path'>;
 
 /** One fact behind a checklist item's status. */
 export interface Evidence {
+  /** Whether it comes from a check, a tool call or a changed file. */
   kind: 'check' | 'call' | 'file';
+  /** What it shows. */
   text: string;
+  /** The tool call that it comes from. */
   callId?: string;
 }
 
 /** One checklist item and how it was decided. */
 export interface VerdictItem {
+  /** Unique in the checklist. */
   id: string;
+  /** What must be true. */
   description: string;
   /** Only the model's own items can be `superseded`, which does not count against the verdict. */
   status: 'pass' | 'fail' | 'open' | 'blocked' | 'superseded';
@@ -136,31 +154,43 @@ export interface VerdictItem {
   active?: boolean;
   /** Who put the item on the checklist. */
   source: 'host' | 'model' | 'harness';
+  /** Who gave it this status. */
   decidedBy?: 'check' | 'judge' | 'model' | 'harness';
+  /** Why, such as a failing check's output. */
   detail?: string;
+  /** The facts behind the status. */
   evidence: Evidence[];
 }
 
 /** The state of every checklist item. */
 export interface Verdict {
+  /** Whether every item that counts has passed. */
   passed: boolean;
+  /** The host's items, then the model's. */
   items: VerdictItem[];
 }
 
 /** A file that differs from how the task found it. */
 export interface FileChange {
+  /** As the plugin that tracks files names it. The workspace gives it relative to its root. */
   path: string;
+  /** How it differs. */
   kind: 'added' | 'modified' | 'deleted';
 }
 
 /** A child thread as its parent's call last saw it, with the effects of the calls that it and its descendants started. */
 export interface ChildReport {
+  /** The child's own thread. */
   threadId: string;
+  /** The name that it was spawned under. */
   name: string;
+  /** How its last run ended. */
   status: RunStatus | 'failed';
+  /** Each distinct effect, once. */
   effects: Effect[];
 }
 
+/** A tool as a provider is told of it. */
 export type ToolDefinition = LanguageModelV4FunctionTool | LanguageModelV4ProviderTool;
 
 /** Why the loop wrote a note: repeated calls, a cut-off answer, an answer that fails `output`, a plugin's objection. */
@@ -184,6 +214,7 @@ export type InboxBody =
   | { type: 'cancel' }
   | { type: 'autonomy'; autonomy: Autonomy };
 
+/** An entry without its format, time and position. */
 export type EntryBody =
   | InboxBody
   | { type: 'run-start'; autonomy?: Autonomy }

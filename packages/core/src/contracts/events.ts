@@ -2,7 +2,9 @@ import type { SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import type { Json } from '../base/json.ts';
 import type { CallOutput, CallStatus, EpochReason, ModelName, Pending, Source, Usage, Verdict } from './entry.ts';
 import type { RunResult } from './result.ts';
+import type { Schema } from './tool.ts';
 
+/** An event without the thread that it comes from. */
 export type EventBody =
   /** `callId`, on a child's run, is the parent's call. */
   | { type: 'run-start'; callId?: string }
@@ -50,3 +52,20 @@ export type EventBody =
 
 /** Something that happened in a run. `path` names the children that lead to it, and is empty for the run's own. */
 export type RunEvent = EventBody & { threadId: string; path: string[] };
+
+/**
+ * Events whose `toolName` is one of `Tools`, so that testing it gives the type of `input`. List every tool that can be
+ * called, plugins' too. `input` is as the model sent it: it is checked afterwards.
+ */
+export type RunEventFor<Tools> = unknown extends Tools
+  ? RunEvent
+  :
+      | Exclude<RunEvent, { toolName: string }>
+      | {
+          [Name in keyof Tools & string]: { toolName: Name } & (
+            | Exclude<Extract<RunEvent, { toolName: string }>, { type: 'tool-call' }>
+            | (Extract<RunEvent, { type: 'tool-call' }> & {
+                input: Tools[Name] extends { inputSchema: Schema<infer Args> } ? Args : unknown;
+              })
+          );
+        }[keyof Tools & string];

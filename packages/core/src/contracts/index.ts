@@ -12,24 +12,40 @@ export type {
   ChildReport,
   ContentPart,
   Entry,
+  EntryBody,
+  EpochReason,
   Evidence,
   FileChange,
+  Grant,
+  InboxBody,
   ModelName,
+  NoteCause,
   Pending,
   RunStatus,
   Source,
   StepPart,
+  ToolDefinition,
   Usage,
   Verdict,
   VerdictItem,
 } from './entry.ts';
-export type { RunEvent } from './events.ts';
+export type { EventBody, RunEvent, RunEventFor } from './events.ts';
 export { tool } from './members.ts';
 export type { AgentOptions, Limits, ModelInfo, OutputSchema, RunOptions } from './options.ts';
-export type { Call, Decision, HookResult, Plugin, PluginContext, PluginEntry, Settings, Task } from './plugin.ts';
+export type {
+  Call,
+  Decision,
+  HookResult,
+  Maybe,
+  Plugin,
+  PluginContext,
+  PluginEntry,
+  Settings,
+  Task,
+} from './plugin.ts';
 export type { RunResult } from './result.ts';
 export type { Span, SpanEnd } from './span.ts';
 export type { Metadata, Store, ThreadInfo, ThreadPage, ThreadQuery, ThreadStatus } from './store.ts';
 export type { Compaction, CompactionContext, CompactionStrategy, HistoryItem } from './strategy.ts';
-export type { Input, Thread, ThreadSnapshot } from './thread.ts';
-export type { InputStreaming, Schema, Tool, ToolContext, ToolSet } from './tool.ts';
+export type { EntriesOptions, Input, Thread, ThreadSnapshot } from './thread.ts';
+export type { InputStreaming, JsonSchema, Schema, Tool, ToolContext, ToolSet } from './tool.ts';

@@ -1,7 +1,7 @@
 import type { LanguageModel } from 'ai';
 import type { Json } from '../base/json.ts';
 import type { Answer, Autonomy, ModelName, Pending, Usage } from './entry.ts';
-import type { AnyPlugin, Settings } from './plugin.ts';
+import type { Plugin, Settings } from './plugin.ts';
 import type { Store } from './store.ts';
 import type { CompactionStrategy } from './strategy.ts';
 import type { Schema, ToolSet } from './tool.ts';
@@ -41,7 +41,7 @@ export interface AgentOptions<Output = unknown> {
   /** By the name that the model calls. A tool made with the AI SDK's `tool()` works unchanged. */
   tools?: ToolSet;
   /** Their hooks run in this order. */
-  plugins?: readonly AnyPlugin[];
+  plugins?: readonly Plugin[];
   /** Narrows all tools, plugins' included. `read_output` and `search_tools` stay where they are needed. */
   activeTools?: readonly string[];
   /** Default `memoryStore()`. */
@@ -60,14 +60,16 @@ export interface AgentOptions<Output = unknown> {
   compaction?: readonly CompactionStrategy[];
   /** Tried in order once retries are spent, for the rest of the run. */
   fallbackModels?: readonly LanguageModel[];
+  /** Sent with every model call: `temperature`, `maxOutputTokens`, `providerOptions` and the like. */
   settings?: Settings;
+  /** Limits on each task. */
   limits?: Limits;
   /** More wordings by which a server says that the prompt is too long. */
   overflowPatterns?: readonly RegExp[];
 }
 
 /** What `run` and `resume` take. */
-export interface RunOptions {
+export interface RunOptions<Context = unknown> {
   /** Ends the run as `aborted`. The run resolves, and the thread can be resumed. */
   signal?: AbortSignal;
   /** For this run. */
@@ -77,7 +79,7 @@ export interface RunOptions {
   /** Stored with the task that `run` begins. */
   data?: Json;
   /** Reaches tools and plugins, and is never stored. */
-  context?: unknown;
+  context?: Context;
   /** Answers in process. Returning nothing leaves the call pending. */
   onPending?(pending: Pending): Answer | undefined | PromiseLike<Answer | undefined>;
   /** Claim the thread without waiting for a dead run's lease to lapse. */
@@ -87,7 +89,7 @@ export interface RunOptions {
 /** An agent's options, checked and with their defaults. */
 export interface Config extends AgentOptions {
   store: Store;
-  plugins: readonly AnyPlugin[];
+  plugins: readonly Plugin[];
   compaction: readonly CompactionStrategy[];
   settings: Settings;
   limits: Required<Limits>;

@@ -13,12 +13,16 @@ export type Span = { threadId: string; path: string[] } & (
 
 /** How a span ended. Work that an abort left behind ends with the abort's reason as its `error`. */
 export interface SpanEnd {
+  /** What was thrown. */
   error?: unknown;
   /** A run's status, a model's finish reason or a call's status. */
   status?: string;
+  /** For a run or a model call. */
   usage?: Usage;
+  /** A model's response. */
   content?: StepPart[];
   /** The provider's id for a response, and the model that it says gave it. */
   response?: { id?: string; modelId?: string };
+  /** A call's result. */
   output?: CallOutput;
 }

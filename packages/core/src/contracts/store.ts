@@ -1,7 +1,7 @@
 import type { Json } from '../base/json.ts';
 import type { RunStatus } from './entry.ts';
 
-/** JSON that a host attaches to a thread when it is created. */
+/** JSON that a host attaches to a thread. */
 export type Metadata = Record<string, Json | undefined>;
 
 /** `idle` has never run. `running` with no live claim means that its process died. */
@@ -9,7 +9,9 @@ export type ThreadStatus = RunStatus | 'idle' | 'running' | 'failed';
 
 /** What a store knows about a thread without reading its log. */
 export interface ThreadInfo {
+  /** The thread's id. */
   id: string;
+  /** What the host attached to it. */
   metadata: Metadata;
   /** The thread whose call spawned this one. */
   parentId?: string;
@@ -27,6 +29,7 @@ export interface ThreadInfo {
 export interface ThreadQuery {
   /** Each key given must be equal, as JSON, in the thread's metadata. */
   metadata?: Metadata;
+  /** Only threads that their last run left so. */
   status?: ThreadStatus;
   /** Newest first by `createdAt`, the default, or by `updatedAt`. */
   order?: 'created' | 'updated';
@@ -38,7 +41,9 @@ export interface ThreadQuery {
 
 /** Threads, newest first. `cursor` is set when there are more. */
 export interface ThreadPage {
+  /** This page's threads. */
   threads: ThreadInfo[];
+  /** Pass it in the query for the next page. */
   cursor?: string;
 }
 
@@ -50,6 +55,7 @@ export interface ThreadPage {
 export interface Store {
   /** Creates an `idle` thread unless it exists, and returns the stored one either way. */
   create(thread: Pick<ThreadInfo, 'id' | 'metadata' | 'parentId'>): Promise<ThreadInfo>;
+  /** The thread, or `undefined` for an unknown id. */
   get(threadId: string): Promise<ThreadInfo | undefined>;
   /** Threads with no parent, newest first. */
   list(query: ThreadQuery & { limit: number }): Promise<ThreadPage>;
@@ -84,7 +90,9 @@ export interface Store {
 
   /** Blobs belong to a thread and never change: an id that exists is left alone. Rejects like `post` for an unknown thread. */
   putBlob(threadId: string, blobId: string, data: Uint8Array): Promise<void>;
+  /** The blob, or `undefined` for an unknown thread or id. */
   getBlob(threadId: string, blobId: string): Promise<Uint8Array | undefined>;
+  /** The ids of a thread's blobs. */
   listBlobs(threadId: string): Promise<string[]>;
 
   /**

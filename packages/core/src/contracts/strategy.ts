@@ -16,9 +16,11 @@ export type HistoryItem = { tokens: number } & (
 export interface CompactionContext extends PluginContext {
   /** Oldest first. */
   readonly history: readonly HistoryItem[];
-  /** The size of the prompt now, and the size to get it under. */
+  /** The size of the prompt now. */
   readonly tokens: number;
+  /** The size to get the prompt under. */
   readonly target: number;
+  /** The model's window, in tokens. */
   readonly contextWindow: number;
   /**
    * The provider's prompt cache, if it has one. `ageMs` is the time since this prefix was last sent, or `Infinity` if it
@@ -32,8 +34,10 @@ export type Compaction = { clear: string[]; clearInputs?: string[] } | { summary
 
 /** A way to shrink the prompt. Core validates and commits what it returns; the log is never rewritten. */
 export interface CompactionStrategy {
+  /** Shown in events, and stored with what it does. */
   name: string;
   /** Asks to run before the window is full. It is asked at each step, so keep it cheap. */
   due?(ctx: CompactionContext): boolean;
+  /** Proposes what to clear or summarise, or nothing. */
   compact(ctx: CompactionContext): Compaction | undefined | PromiseLike<Compaction | undefined>;
 }

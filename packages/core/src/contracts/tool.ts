@@ -7,9 +7,9 @@ import type { PluginContext } from './plugin.ts';
 import type { RunResult } from './result.ts';
 import type { Input } from './thread.ts';
 
-/** Not the AI SDK's `JSONSchema7`: without @types/json-schema that is `any`, which would end all inference. */
+/** A plain JSON Schema. It is not the AI SDK's `JSONSchema7`: without @types/json-schema that is `any`, which would end all inference. */
 // biome-ignore lint/suspicious/noExplicitAny: only `any` lets a value of an interface type through
-type JsonSchema = { '~standard'?: never; [keyword: string]: any };
+export type JsonSchema = { '~standard'?: never; [keyword: string]: any };
 
 /** A zod schema, any Standard Schema, an AI SDK schema or plain JSON Schema. */
 export type Schema<Value = unknown> = FlexibleSchema<Value> | JsonSchema;
@@ -20,6 +20,7 @@ export interface ToolContext<Context = unknown, State = unknown> extends PluginC
   readonly toolCallId: string;
   /** The conversation before the step that made the call. */
   readonly messages: ModelMessage[];
+  /** The run's `context` option, checked by `contextSchema` if the tool has one. */
   readonly context: Context;
   /** The size past which the model is given only the head and tail of a result. */
   readonly maxOutputBytes: number;
@@ -58,7 +59,9 @@ export type InputStreaming<Context = unknown> = Pick<
 
 /** A tool. Members named as in the AI SDK mean the same. */
 export interface Tool<Args = unknown, Output = unknown, Context = unknown, State = unknown> {
+  /** Tells the model what the tool does, and when to use it. */
   description?: string | ((options: { context: Context }) => string);
+  /** The arguments are checked against it before the gate sees them. */
   inputSchema: Schema<Args>;
   /** Without it, the call is a pending of kind `input`. What a generator yields is progress, and its last value the result. */
   execute?(input: Args, ctx: ToolContext<Context, State>): AsyncIterable<Output> | PromiseLike<Output> | Output;
@@ -74,6 +77,7 @@ export interface Tool<Args = unknown, Output = unknown, Context = unknown, State
   idempotent?: boolean;
   /** It waits for something, so the same result again and again is not taken for a loop. */
   polls?: boolean;
+  /** Asks before each call, in every autonomy. */
   needsApproval?: boolean | ((input: Args, ctx: ToolContext<Context, State>) => boolean | PromiseLike<boolean>);
   /** What an approval shows, such as a diff. If it throws, the approval shows none. */
   preview?(input: Args, ctx: ToolContext<Context, State>): string | undefined | PromiseLike<string | undefined>;
@@ -83,8 +87,9 @@ export interface Tool<Args = unknown, Output = unknown, Context = unknown, State
     input: Args;
     output: NoInfer<Output>;
   }): ToolResultOutput | PromiseLike<ToolResultOutput>;
-  /** Called when the model begins a call, and with each piece of its arguments. A throw is ignored. */
+  /** Called when the model begins a call. A throw is ignored. */
   onInputStart?(options: InputStreaming<Context>): unknown;
+  /** Called with each piece of the arguments as the model writes them. A throw is ignored. */
   onInputDelta?(options: InputStreaming<Context> & { inputTextDelta: string }): unknown;
   /** Show only the name and one line until the model loads the tool with `search_tools`. */
   deferLoading?: boolean;
@@ -92,8 +97,11 @@ export interface Tool<Args = unknown, Output = unknown, Context = unknown, State
   outputSchema?: Schema<Output>;
   /** Checks the run's `context` before the tool sees it. */
   contextSchema?: Schema<Context>;
+  /** Shown to the model, by providers that take them. */
   inputExamples?: { input: NoInfer<Args> }[];
+  /** Asks the provider to hold the model to the schema. */
   strict?: boolean;
+  /** Sent with the tool's definition. */
   providerOptions?: SharedV4ProviderOptions;
 }
 

@@ -1,4 +1,4 @@
-import type { AnyPlugin } from '../contracts/plugin.ts';
+import type { Plugin } from '../contracts/plugin.ts';
 import type { Store } from '../contracts/store.ts';
 import { foldTexts } from './codec.ts';
 import { initialState, type State } from './state.ts';
@@ -18,7 +18,7 @@ export interface KnownLog {
   /** The state without any plugin's. Readers share it. */
   plain?: State;
   /** The state that the last run left. A run takes it out while it works. */
-  left?: { plugins: readonly AnyPlugin[]; state: State };
+  left?: { plugins: readonly Plugin[]; state: State };
 }
 
 const caches = new WeakMap<Store, LogCache>();
@@ -108,10 +108,10 @@ function grow(log: KnownLog, position: number, texts: string[]): number {
 }
 
 /** The state that the last run left, if the same reducers made it. Otherwise a new one. */
-export function takeState(log: KnownLog, plugins: readonly AnyPlugin[]): State {
+export function takeState(log: KnownLog, plugins: readonly Plugin[]): State {
   const { left } = log;
   log.left = undefined;
-  const same = (a: AnyPlugin, index: number): boolean =>
+  const same = (a: Plugin, index: number): boolean =>
     a.name === plugins[index]?.name && a.state === plugins[index].state;
   return left?.plugins.length === plugins.length && left.plugins.every(same) ? left.state : initialState(plugins);
 }

@@ -1,7 +1,7 @@
 import { BridleError } from '../base/errors.ts';
 import { isRecord } from '../base/json.ts';
 import { type Entry, type EntryBody, FORMAT_VERSION } from '../contracts/entry.ts';
-import type { AnyPlugin } from '../contracts/plugin.ts';
+import type { Plugin } from '../contracts/plugin.ts';
 import { fold } from './fold.ts';
 import type { State } from './state.ts';
 
@@ -51,7 +51,7 @@ export function foldTexts(state: State, texts: string[], threadId: string): Stat
   return state;
 }
 
-export function foldStored(state: State, entry: Entry, threadId: string, plugins: readonly AnyPlugin[]): void {
+export function foldStored(state: State, entry: Entry, threadId: string, plugins: readonly Plugin[]): void {
   try {
     fold(state, entry, plugins);
   } catch (cause) {

@@ -108,7 +108,7 @@ export async function storePart(part: LoosePart, blobs: Blobs, strict: boolean):
 
 /** A file's text, if that is what it holds. Browsers give source files and tables all sorts of types, so the content decides. */
 export async function textIn(data: Uint8Array, mediaType: string): Promise<string | undefined> {
-  if (/^(image|audio)\b|^application\/pdf/.test(mediaType)) return undefined;
+  if (/^(image(?!\/svg)|audio)\b|^application\/pdf/.test(mediaType)) return undefined;
   const { legacyHookDecode, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
   const text = legacyHookDecode(data, normalizeEncoding(/charset="?([\w-]+)/i.exec(mediaType)?.[1] ?? '') ?? 'utf-8');
   return text.includes('\0') || text.includes('\ufffd') ? undefined : text;

@@ -1,7 +1,7 @@
 import { asBridleError, BridleError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Entry, EntryOf, Pending, Usage } from '../contracts/entry.ts';
-import type { AnyPlugin } from '../contracts/plugin.ts';
+import type { Plugin } from '../contracts/plugin.ts';
 import { unpackChanges } from './changes.ts';
 import { beginTask, deliver, newAllowance, rewind, screenInput } from './fold-tasks.ts';
 import { newGuard, watchForLoops } from './loop-guard.ts';
@@ -23,7 +23,7 @@ import { addUsage, NO_USAGE } from './usage.ts';
  * Advances `state` by one entry. It depends on nothing but its arguments, so replay reaches the state that the live run
  * had. It updates in place, because a copy would make each step cost more than the one before.
  */
-export function fold(state: State, stored: Entry, plugins: readonly AnyPlugin[]): void {
+export function fold(state: State, stored: Entry, plugins: readonly Plugin[]): void {
   const entry = unpackChanges(stored, state);
   apply(state, entry);
   state.position = entry.seq;

@@ -1,7 +1,7 @@
 import { BridleError, isFatal } from '../base/errors.ts';
 import { sameJson } from '../base/json.ts';
 import type { Entry, EntryBody } from '../contracts/entry.ts';
-import type { AnyPlugin } from '../contracts/plugin.ts';
+import type { Plugin } from '../contracts/plugin.ts';
 import type { ThreadStatus } from '../contracts/store.ts';
 import { type KnownLog, type LogCache, takeState } from './cache.ts';
 import { packChanges } from './changes.ts';
@@ -34,7 +34,7 @@ export class Journal {
   readonly lease: Lease;
   readonly #cache: LogCache;
   readonly #listener: JournalListener;
-  #plugins: readonly AnyPlugin[];
+  #plugins: readonly Plugin[];
   #turns = 0;
   readonly #waiting: (() => void)[] = [];
   /** Where the log will be if the append under way succeeds. */
@@ -50,7 +50,7 @@ export class Journal {
   constructor(
     cache: LogCache,
     threadId: string,
-    plugins: readonly AnyPlugin[] = [],
+    plugins: readonly Plugin[] = [],
     listener: JournalListener = {},
     parent?: Lease,
   ) {

@@ -20,6 +20,13 @@ interface Stored extends Omit<ThreadInfo, 'claimed'> {
 /**
  * Keeps threads in this process until they are deleted. For scripts and tests: it warns once past 10,000 threads or
  * about 256 MiB.
+ *
+ * @example
+ * ```ts
+ * import { createAgent, memoryStore } from '@bridle/core';
+ *
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-5.5', store: memoryStore() });
+ * ```
  */
 export function memoryStore(): Store {
   const threads = new Map<string, Stored>();

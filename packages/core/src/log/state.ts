@@ -16,7 +16,7 @@ import type {
   Usage,
   Verdict,
 } from '../contracts/entry.ts';
-import type { AnyPlugin, Call } from '../contracts/plugin.ts';
+import type { Call, Plugin } from '../contracts/plugin.ts';
 import type { ThreadStatus } from '../contracts/store.ts';
 import type { ChangeList } from './changes.ts';
 import { NO_USAGE } from './usage.ts';
@@ -188,7 +188,7 @@ export interface State {
   plugins: Map<string, unknown>;
 }
 
-export function initialState(plugins: readonly AnyPlugin[]): State {
+export function initialState(plugins: readonly Plugin[]): State {
   return {
     position: 0,
     at: 0,

@@ -6,6 +6,9 @@ import type { SchemaNode } from '../schemas/arguments.ts';
 import { compile } from '../schemas/compile.ts';
 import { parseExactly, repaired } from '../schemas/repair.ts';
 
+/** What models put before a name. Any other prefix may be another server's, whose tool of that name is not ours. */
+const NAMESPACE = /^(default_api|functions?|tools?|api|mcp|namespace)(__|[.:/]+)/;
+
 /** What reading a call needs to know of a tool. */
 export interface CallableTool {
   tool: { inputSchema: Schema };
@@ -25,7 +28,7 @@ export type Arguments = { input: Json; flaw?: string };
 export function realName(sent: string, { tools, names }: CallableTools): string {
   if (names.has(sent) || tools.has(sent)) return names.get(sent) ?? sent;
   const wanted = sent.replace(/<\|.*/s, '').trim().toLowerCase();
-  for (const candidate of [wanted, wanted.replace(/^.*[.:/]/, '')]) {
+  for (const candidate of [wanted, wanted.replace(/:\d+$/, '').replace(NAMESPACE, '')]) {
     const matches = [...names].filter((pair) => pair.some((name) => name.toLowerCase() === candidate));
     if (matches.length > 0) return (matches.length === 1 && matches[0]?.[1]) || sent;
   }

@@ -8,13 +8,16 @@ export type Ending = 'normal' | 'paused' | 'cut-off' | 'overflow' | 'refused' | 
 
 /** For the words that provider packages pass on unmapped. The first that matches decides. */
 const MEANINGS: [RegExp, Ending][] = [
-  [/refus|safety|filter|sensitive|guardrail|moderat|block|prohibit|policy|censor/, 'refused'],
+  [/refus|safety|filter|sensitive|guardrail|moderat|block|prohibit|policy|censor|recit|spii/, 'refused'],
   [
-    /err|fail|abort|cancel|time.?out|deadline|interrupt|insufficient|exhaust|overload|unavail|busy|disconnect|network|rate.?limit|quota|unexpected|malformed|missing|invalid|incomplete|exception|preempt|crash|kill|unload|too.?many|repetit|unspecified|^other$|^language$/,
+    /err|fail|abort|cancel|time.?out|deadline|interrupt|insufficient|exhaust|overload|unavail|busy|disconnect|network|rate.?limit|quota|unexpected|malformed|missing|invalid|incomplete|exception|preempt|crash|kill|unload|too.?many|repetit|unspecified|terminat|memory|suspend|pending|down$|^(un|not.?)(finish|complet|success)|(max|limit).*tool|tool.*limit|^other$|^language$/,
     'failed',
   ],
   [/length|max.*token|token.*limit|truncat|^limit$/, 'cut-off'],
-  [/stop|eo[stg]|end|complete|finish|done|success|normal|natural|tool|function/, 'normal'],
+  [
+    /^(stop|eo[stg]|end|complete|finish|done|success|normal|natural|tool.?(use|call)|function.?call)|_(stop|eos)$/,
+    'normal',
+  ],
 ];
 
 export function endingOf({ finishReason: { unified, raw }, usage }: Finish): Ending {

@@ -1,5 +1,6 @@
 import type { StepPart } from '../contracts/entry.ts';
 import { answerIn, textOf } from '../log/state.ts';
+import { isCallAsText } from './call-as-text.ts';
 
 // Replies that end normally and are no answer.
 
@@ -12,11 +13,8 @@ export const REPEATED = 'Your reply began to repeat itself, so it was cut. Go on
 const AS_TEXT =
   'You wrote a tool call as text, so nothing ran. Make the call through the tool interface, or answer without it.';
 const NO_CALL = 'You announced a tool call, but none arrived. Make the call now, or give your final answer.';
+const FORCED = 'This step must call a tool, and none was called. Make the call now.';
 const EMPTY = 'Your reply had no answer and no tool call. Answer, or call a tool.';
-
-/** The markup in which each family of open models writes a call. */
-const CALL_MARKUP =
-  /<\|?(\w+:)?(tool_?calls?|tool_use|function_?calls?|start_function_call|python_tag|tool_calls?_(section_)?begin|tool_call_start|START_ACTION|action_start|TOOLCALL)\b[^>]{0,40}>|<function[= ]|<invoke name=|<｜(tool▁calls?▁begin|DSML)｜|\[TOOL_(CALLS|REQUEST)\]|\bfunctools\[|\bto=functions\.|^Action: *\S+\s+Action Input:|^```tool_(code|call)/im;
 
 /** If a text ends in a long run of one repeated piece, its length without the repeats. */
 export function lengthWithoutRepeats(text: string, isData: boolean): number | undefined {
@@ -28,39 +26,39 @@ export function lengthWithoutRepeats(text: string, isData: boolean): number | un
   while (start > 0 && text[start - 1] === text[start - 1 + period]) start--;
   const inTable = /[|\t]|^[^\p{L}]*\d[^\p{L}]*$/u.test(text.slice(-period));
   const inCode = text.slice(0, start).split('```').length % 2 === 0;
-  return text.length - start >= (isData || inTable || inCode ? DATA_SPAN : PROSE_SPAN) ? start + period : undefined;
+  return text.length - start >= (isData || /^\s*[[{]/.test(text) || inTable || inCode ? DATA_SPAN : PROSE_SPAN)
+    ? start + period
+    : undefined;
 }
 
-/** What to tell the model, if a reply with no call cannot stand as its answer. `idle`: the task has said and done nothing yet. */
-export function flawIn(
-  content: StepPart[],
-  finishReason: string,
-  toolNames: readonly string[],
-  idle: boolean,
-): string | undefined {
+/** What a step's reply is held to. */
+export interface Expectation {
+  /** The tools that it could have called. */
+  toolNames: readonly string[];
+  /** The task has said and done nothing yet. */
+  idle: boolean;
+  /** `toolChoice` demanded a call. */
+  forced: boolean;
+  /** The answer is to be JSON, which may well look like a call. */
+  structured: boolean;
+  /** The model has just been told of a flaw. */
+  warned: boolean;
+}
+
+/** What to tell the model, if a reply with no call cannot stand as its answer. */
+export function flawIn(content: StepPart[], finishReason: string, expected: Expectation): string | undefined {
+  const { toolNames, idle, forced, structured, warned } = expected;
   const text = answerIn(content).trim();
+  const reasoning = content
+    .map((part) => (part.type === 'reasoning' ? part.text : ''))
+    .join('')
+    .trim();
   const hosted = content.some((part) => part.type.startsWith('provider-') || part.type === 'file');
-  if (text && isCallAsText(text, toolNames)) return AS_TEXT;
-  if (finishReason === 'tool-calls' && !hosted) return NO_CALL;
-  return !text && ((idle && !hosted) || textOf(content).trim()) ? EMPTY : undefined;
-}
-
-/** Text never runs as a call, since it may be quoted from a file. A reply that only talks about a call is an answer. */
-function isCallAsText(text: string, toolNames: readonly string[]): boolean {
-  // A fence or backticks inside prose quote a call. A fence that is the whole reply, or is marked as a call, does not.
-  const whole = /^```(?!tool_)\w*\s([^`]*)```$/.exec(text)?.[1]?.trim() ?? text;
-  const bare = whole.replace(/```(?!tool_(code|call))\w*\n[\s\S]*?```|(?<!`)`[^`\n]+`/g, '');
-  const isTool = (name: string | undefined): boolean => toolNames.includes(name?.replace(/^.*\./, '') ?? '');
-  const markup = CALL_MARKUP.exec(bare);
-  if (markup) {
-    const after = bare.slice(markup.index, markup.index + 400);
-    const ends = /[>}\])`]$/.test(whole) || /(^|\n)\s*$/.test(bare.slice(0, markup.index));
-    if (ends && after.split(/[^\w.-]+/).some(isTool)) return true;
-  }
-  // With no markup: JSON or Python that is the whole reply or its last line.
-  return [bare, bare.slice(bare.lastIndexOf('\n') + 1)].some((piece) => {
-    if (/^[[{].*"(arguments|parameters|args|input|action_input)"\s*:.*[}\]]$/s.test(piece))
-      return isTool(/"(?:name|tool|tool_name|function|action)"\s*:\s*"([^"]+)"/.exec(piece)?.[1]);
-    return isTool(/^\[?(?:print\()?([\w.-]+)\((\w+ ?=.*|\{.*|)\)\]?$/s.exec(piece)?.[1]);
-  });
+  if (toolNames.length > 0 && isCallAsText(text || reasoning, toolNames, structured)) return AS_TEXT;
+  if (forced && !hosted) return FORCED;
+  // Some gateways go on giving this reason once a tool has run, so a model that stands by its answer is believed.
+  if (finishReason === 'tool-calls' && !hosted && (idle || !warned)) return NO_CALL;
+  if (text) return undefined;
+  // An empty stop after a tool is legitimate. One that holds only reasoning is questioned once.
+  return (idle && !hosted) || textOf(content).trim() || (reasoning && !warned) ? EMPTY : undefined;
 }

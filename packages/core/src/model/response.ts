@@ -17,8 +17,8 @@ type Prose = Extract<StepPart, { type: 'text' | 'reasoning' }>;
 type CallPart = Extract<StepPart, { type: 'call' | 'provider-call' }>;
 type Annotated = { providerMetadata?: SharedV4ProviderMetadata };
 
-/** A stream is checked for repeats each time that it has grown by this many pieces. */
-const CHECK_EVERY = 256;
+/** A stream is checked for repeats each time that it has grown by this many characters. One that comes in a single piece is not. */
+const CHECK_EVERY = 2000;
 
 /** Where the parts of a response go as they arrive. */
 export interface Sink {
@@ -27,7 +27,8 @@ export interface Sink {
   emit?(event: EventBody): void;
   callStarted?(callId: string, toolName: string): void;
   tools?: CallableTools;
-  system?: string;
+  /** The system prompt and the task's input. */
+  asked?: (string | undefined)[];
 }
 
 /** Collects the parts of one stream. `finishResponse` decides what they amount to. */
@@ -47,7 +48,7 @@ export class ResponseBuilder {
   readonly #open: Map<string, Prose> = new Map();
   #splitter?: ThinkingSplitter;
   #thought?: Prose;
-  #pieces = 0;
+  #unchecked = 0;
 
   constructor(sink: Sink) {
     this.sink = sink;
@@ -130,6 +131,20 @@ export class ResponseBuilder {
     }
   }
 
+  /** Some chat templates open the block themselves, so only its end shows that what came before was reasoning. */
+  splitUnopenedThinking(): void {
+    const index = this.content.findIndex((part) => part.type === 'text');
+    const prose = this.content[index];
+    const parts = prose?.type === 'text' && this.#splitter?.splitUnopened(prose.text);
+    if (!parts) return;
+    this.content.splice(
+      index,
+      1,
+      { type: 'reasoning', text: parts.reasoning, tags: parts.tags },
+      { ...prose, text: parts.text },
+    );
+  }
+
   #push<Part extends StepPart>(part: Part, source: Annotated = {}): Part {
     this.content.push(part);
     return annotate(part, source);
@@ -144,7 +159,7 @@ export class ResponseBuilder {
   }
 
   #addText(prose: Prose, delta: string, last: boolean): void {
-    this.#splitter ??= new ThinkingSplitter(this.sink.system ?? '');
+    this.#splitter ??= new ThinkingSplitter(this.sink.asked ?? []);
     const { reasoning, text } = this.#splitter.done
       ? { reasoning: '', text: delta }
       : this.#splitter.split(delta, last);
@@ -169,11 +184,14 @@ export class ResponseBuilder {
         providerMetadata,
         ...(isCommentary(prose) && { commentary: true }),
       });
-    this.#dropRepeats(prose, false);
+    this.#dropRepeats(prose, text, false);
   }
 
-  #dropRepeats(growing: { text: string }, isData: boolean): void {
-    const length = ++this.#pieces % CHECK_EVERY === 0 ? lengthWithoutRepeats(growing.text, isData) : undefined;
+  #dropRepeats(growing: { text: string }, piece: string, isData: boolean): void {
+    this.#unchecked += piece.length;
+    if (this.#unchecked < CHECK_EVERY || growing.text.length === piece.length) return;
+    this.#unchecked = 0;
+    const length = lengthWithoutRepeats(growing.text, isData);
     if (length === undefined) return;
     growing.text = growing.text.slice(0, length);
     this.repeating = true;
@@ -198,7 +216,7 @@ export class ResponseBuilder {
     if (streaming?.call.type !== 'call') return;
     streaming.text += text;
     this.sink.emit?.({ type: 'tool-input-delta', callId: streaming.call.id, toolName: streaming.call.toolName, text });
-    this.#dropRepeats(streaming, true);
+    this.#dropRepeats(streaming, text, true);
   }
 
   #addCall(part: PartOf<'tool-call'>): void {

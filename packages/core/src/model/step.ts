@@ -8,7 +8,7 @@ import { toUsage } from '../log/usage.ts';
 import { readArguments } from './arguments.ts';
 import { endingOf, refusal } from './ending.ts';
 import { BrokenStream } from './failure.ts';
-import { flawIn, REPEATED } from './flaws.ts';
+import { type Expectation, flawIn, REPEATED } from './flaws.ts';
 import type { ResponseBuilder } from './response.ts';
 
 const CUT_OFF = 'This call was cut off by the output limit and did not run. Send it again in smaller pieces.';
@@ -75,6 +75,7 @@ export async function finishResponse(builder: ResponseBuilder, blobs: Blobs): Pr
     }
   }
 
+  builder.splitUnopenedThinking();
   const content = builder.content.filter((part) => !('text' in part) || part.text || part.providerOptions);
   const { unified, raw } = finish.finishReason;
   const finishReason =
@@ -101,8 +102,7 @@ export async function finishResponse(builder: ResponseBuilder, blobs: Blobs): Pr
 export function stepEntries(
   { damaged, repeating, ...response }: ModelResponse,
   model: ModelName,
-  toolNames: () => string[],
-  idle: boolean,
+  expected: () => Expectation,
 ): EntryBody[] {
   const { content, finishReason } = response;
   const step: StepEntry = { type: 'step', model, ...response };
@@ -113,7 +113,7 @@ export function stepEntries(
     entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value }, ...unreadable });
   }
   const claimsEnd = !step.cutOff && finishReason !== 'pause_turn' && !content.some((part) => part.type === 'call');
-  const flaw = repeating ? REPEATED : claimsEnd && flawIn(content, finishReason, toolNames(), idle);
+  const flaw = repeating ? REPEATED : claimsEnd && flawIn(content, finishReason, expected());
   if (!flaw) return entries;
   return [
     { ...step, cutOff: true, flawed: true },

@@ -1,7 +1,9 @@
 type Tags = [open: string, close: string];
 
+const THINK: Tags = ['<think>', '</think>'];
 const TAGS: Tags[] = [
-  ...['think', 'thinking', 'thought', 'reasoning', 'seed:think'].map((name): Tags => [`<${name}>`, `</${name}>`]),
+  THINK,
+  ...['thinking', 'thought', 'reasoning', 'seed:think'].map((name): Tags => [`<${name}>`, `</${name}>`]),
   ['[THINK]', '[/THINK]'],
   ['◁think▷', '◁/think▷'],
 ];
@@ -14,11 +16,11 @@ export class ThinkingSplitter {
   done = false;
   #held = '';
   #closed = false;
-  readonly #system: string;
+  readonly #asked: (string | undefined)[];
 
-  /** A tag that the system prompt names is the host's own format, and is left in the text. */
-  constructor(system: string) {
-    this.#system = system;
+  /** A tag that the system prompt or the user names is their own format, and is left in the text. */
+  constructor(asked: (string | undefined)[]) {
+    this.#asked = asked;
   }
 
   /** What a piece of text holds. Whatever may be the start of a tag is kept back until `last`. */
@@ -28,7 +30,7 @@ export class ThinkingSplitter {
     if (!this.tags) {
       const start = rest.trimStart();
       const possible = TAGS.filter(
-        ([open]) => (start.startsWith(open) || open.startsWith(start)) && !this.#system.includes(open),
+        ([open]) => (start.startsWith(open) || open.startsWith(start)) && !this.#isAskedFor(open),
       );
       this.tags = possible.find(([open]) => start.startsWith(open));
       this.done = !this.tags && (last || possible.length === 0);
@@ -48,6 +50,20 @@ export class ThinkingSplitter {
     const text = rest.trimStart();
     this.done = text !== '';
     return { reasoning, text };
+  }
+
+  /** A whole text that has the end of a block and not its start. */
+  splitUnopened(text: string): { reasoning: string; text: string; tags: Tags } | undefined {
+    const [open, close] = THINK;
+    const end = this.tags ? -1 : text.indexOf(close);
+    const reasoning = text.slice(0, Math.max(0, end));
+    const quoted = reasoning.includes(open) || reasoning.split('`').length % 2 === 0 || /[ '"]$/.test(reasoning);
+    if (end < 0 || quoted || this.#isAskedFor(open) || this.#isAskedFor(close)) return undefined;
+    return { reasoning, text: text.slice(end + close.length).trimStart(), tags: THINK };
+  }
+
+  #isAskedFor(tag: string): boolean {
+    return this.#asked.some((text) => text?.includes(tag));
   }
 
   #hold(held: string, reasoning: string): { reasoning: string; text: string } {

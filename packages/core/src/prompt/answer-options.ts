@@ -7,12 +7,12 @@ import { merge } from './request.ts';
 
 // What a request asks of the answer: a tool to call, and a format.
 
-/** `required` and a named tool bind only a task's first step, or the task could never end. */
+/** `required` and a named tool bind only a task's first step, or the task could never end. True if a call is demanded. */
 export function chooseTool(
   request: LanguageModelV4CallOptions,
   choice: AgentOptions['toolChoice'],
   firstStep: boolean,
-): void {
+): boolean {
   if (typeof choice === 'string') {
     if (request.tools && (firstStep || choice !== 'required')) request.toolChoice = { type: choice };
   } else if (choice && firstStep) {
@@ -21,6 +21,11 @@ export function chooseTool(
       throw invalidOption(`toolChoice names "${choice.toolName}", and the model is offered no such tool.`);
     request.toolChoice = { type: 'tool', toolName };
   }
+  return isForced(request);
+}
+
+function isForced({ toolChoice }: LanguageModelV4CallOptions): boolean {
+  return toolChoice?.type === 'tool' || toolChoice?.type === 'required';
 }
 
 /** Asks for the provider's own structured output, where the request allows it. APIs take only an object at the root. */
@@ -30,8 +35,7 @@ export function askForFormat(
   rules: Rules,
   model: LanguageModelV4,
 ): void {
-  const forced = request.toolChoice?.type === 'tool' || request.toolChoice?.type === 'required';
-  if (schema.type !== 'object' || forced || (request.tools && !rules.formatBesideTools)) return;
+  if (schema.type !== 'object' || isForced(request) || (request.tools && !rules.formatBesideTools)) return;
   // The package for compatible servers sends a schema only if it was told that the server takes one.
   request.responseFormat =
     Reflect.get(model, 'supportsStructuredOutputs') === false ? { type: 'json' } : { type: 'json', schema };

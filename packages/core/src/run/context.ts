@@ -1,12 +1,12 @@
 import { autonomyOf } from '../children/family.ts';
-import type { AnyPlugin, PluginContext } from '../contracts/plugin.ts';
+import type { Plugin, PluginContext } from '../contracts/plugin.ts';
 import { newAllowance } from '../log/fold-tasks.ts';
 import { nameOf } from '../model/resolve.ts';
 import { generate } from './generate.ts';
 import type { ThreadRun } from './thread-run.ts';
 
 /** A plugin's view of a run. With no plugin, it is the view of the agent's own tools and of compaction. */
-export function newContext(run: ThreadRun, plugin: AnyPlugin | undefined): PluginContext {
+export function newContext(run: ThreadRun, plugin: Plugin | undefined): PluginContext {
   const { threadId, path, reporter } = run;
   return {
     threadId,

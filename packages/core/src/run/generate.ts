@@ -96,7 +96,7 @@ export async function generate(run: ThreadRun, request: Parameters<Generate>[0])
     async attempt(model) {
       const options = { headers, ...settings, prompt };
       if (rulesFor(nameOf(model)).stateless) options.providerOptions = merge(STATELESS, settings.providerOptions);
-      const builder = new ResponseBuilder({ warn, system: instructions });
+      const builder = new ResponseBuilder({ warn, asked: [instructions] });
       const { content, finishReason, usage } = await callModel(run, model, () => ({ ...options }), builder);
       await run.commit([{ type: 'usage', usage: { ...usage }, model: nameOf(model) }]);
       const called = content.some((part) => part.type === 'call');

@@ -3,7 +3,7 @@ import type { HaltSignal } from '../base/halt.ts';
 import { sameJson, toJson } from '../base/json.ts';
 import { type ResultEntry, replacement, textResult } from '../calls/results.ts';
 import type { ContentPart, EntryBody, RunStatus } from '../contracts/entry.ts';
-import type { AnyPlugin, PluginContext, PluginEntry, Task } from '../contracts/plugin.ts';
+import type { Plugin, PluginContext, PluginEntry, Task } from '../contracts/plugin.ts';
 import type { Input } from '../contracts/thread.ts';
 import type { ToolSet } from '../contracts/tool.ts';
 import { storeInput } from '../log/content.ts';
@@ -12,18 +12,18 @@ import type { Sections } from '../prompt/epoch.ts';
 
 /** Calls a thread's plugins. Each method returns what they said, and the driver stores it. */
 export class Hooks {
-  readonly #plugins: readonly AnyPlugin[];
+  readonly #plugins: readonly Plugin[];
   readonly #halt: HaltSignal;
   readonly #warn: (message: string) => void;
-  readonly #newContext: (plugin: AnyPlugin | undefined) => PluginContext;
-  readonly #having: { [Hook in keyof AnyPlugin]?: AnyPlugin[] } = {};
-  readonly #contexts: Map<AnyPlugin | undefined, PluginContext> = new Map();
+  readonly #newContext: (plugin: Plugin | undefined) => PluginContext;
+  readonly #having: { [Hook in keyof Plugin]?: Plugin[] } = {};
+  readonly #contexts: Map<Plugin | undefined, PluginContext> = new Map();
 
   constructor(
-    plugins: readonly AnyPlugin[],
+    plugins: readonly Plugin[],
     halt: HaltSignal,
     warn: (message: string) => void,
-    newContext: (plugin: AnyPlugin | undefined) => PluginContext,
+    newContext: (plugin: Plugin | undefined) => PluginContext,
   ) {
     this.#plugins = plugins;
     this.#halt = halt;
@@ -31,22 +31,18 @@ export class Hooks {
     this.#newContext = newContext;
   }
 
-  contextFor(plugin: AnyPlugin | undefined): PluginContext {
+  contextFor(plugin: Plugin | undefined): PluginContext {
     if (!this.#contexts.has(plugin)) this.#contexts.set(plugin, this.#newContext(plugin));
     return this.#contexts.get(plugin) as PluginContext;
   }
 
-  having(hook: keyof AnyPlugin): AnyPlugin[] {
+  having(hook: keyof Plugin): Plugin[] {
     this.#having[hook] ??= this.#plugins.filter((plugin) => plugin[hook]);
     return this.#having[hook];
   }
 
   /** Runs a hook whose failure is the run's. */
-  async #call<T>(
-    plugin: AnyPlugin,
-    hook: keyof AnyPlugin,
-    call: (ctx: PluginContext) => T | PromiseLike<T>,
-  ): Promise<T> {
+  async #call<T>(plugin: Plugin, hook: keyof Plugin, call: (ctx: PluginContext) => T | PromiseLike<T>): Promise<T> {
     this.#halt.throwIfHalted();
     try {
       return await call(this.contextFor(plugin));
@@ -55,8 +51,8 @@ export class Hooks {
     }
   }
 
-  async tools(): Promise<[ToolSet | undefined, AnyPlugin][]> {
-    const sets: [ToolSet | undefined, AnyPlugin][] = [];
+  async tools(): Promise<[ToolSet | undefined, Plugin][]> {
+    const sets: [ToolSet | undefined, Plugin][] = [];
     for (const plugin of this.#plugins) {
       const { tools } = plugin;
       const set = typeof tools === 'function' ? await this.#call(plugin, 'tools', tools.bind(plugin)) : tools;
@@ -208,7 +204,7 @@ export class Hooks {
 }
 
 /** What a hook returned, as it will read back. A plugin cannot write the driver's entries, nor another plugin's. */
-export function entriesOf(plugin: AnyPlugin, entries: readonly PluginEntry[] = []): EntryBody[] {
+export function entriesOf(plugin: Plugin, entries: readonly PluginEntry[] = []): EntryBody[] {
   return entries.map((entry): EntryBody => {
     if (entry.type === 'plugin') return { type: 'plugin', plugin: plugin.name, data: toJson(entry.data) };
     if (entry.type === 'note' && typeof entry.text === 'string') return { type: 'note', text: entry.text };

@@ -1,7 +1,7 @@
 import { contain } from '../base/errors.ts';
 import type { Halt } from '../base/halt.ts';
 import type { EventBody, RunEvent } from '../contracts/events.ts';
-import type { AnyPlugin } from '../contracts/plugin.ts';
+import type { Plugin } from '../contracts/plugin.ts';
 import type { Span, SpanEnd } from '../contracts/span.ts';
 
 type SpanBody<Each = Span> = Each extends Span ? Omit<Each, 'threadId' | 'path'> : never;
@@ -10,7 +10,7 @@ interface ReporterSetup {
   threadId: string;
   path: string[];
   /** The plugins of the thread and its ancestors that observe or trace, each once. */
-  watchers: AnyPlugin[];
+  watchers: Plugin[];
   listener(event: RunEvent): void;
   halt: Halt;
 }

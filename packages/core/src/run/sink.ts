@@ -11,7 +11,7 @@ const REPARSE_SHARE = 0.02;
 /** Passes the pieces of a step's response to the host's listeners, and to the tools that ask for them. */
 export function sinkFor(run: ThreadRun, registry: Registry, messages: () => ModelMessage[]): Sink {
   const { emit, warn } = run.reporter;
-  const sink: Sink = { emit, warn, tools: registry, system: run.state.epoch?.system };
+  const sink: Sink = { emit, warn, tools: registry, asked: [run.state.epoch?.system, run.task.input] };
   sink.callStarted = (toolCallId, toolName) => {
     const tool = registry.tools.get(toolName)?.tool;
     if (!tool?.onInputStart && !tool?.onInputDelta) return;

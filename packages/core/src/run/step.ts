@@ -39,6 +39,7 @@ export class Steps {
   readonly #compactor: Compactor;
   readonly #retries: RetryPolicy;
   #format?: 'sent' | 'refused';
+  #forced = false;
   #sawTruncation = false;
   #tools?: { taskId: string; versions: unknown[]; registry: Registry };
 
@@ -126,8 +127,13 @@ export class Steps {
     });
     const projection = this.projection as Projection;
     this.#warnOf(response, projection);
-    const idle = task.calls.length === 0 && !task.text && !task.carried;
-    return stepEntries(response, projection.epoch.model, () => [...registry.names].flat(), idle);
+    return stepEntries(response, projection.epoch.model, () => ({
+      toolNames: config.toolChoice === 'none' || registry.tools.size === 1 ? [] : [...registry.names].flat(),
+      idle: task.calls.length === 0 && !task.text && !task.carried,
+      forced: this.#forced,
+      structured: output !== undefined,
+      warned: task.spent.cutOffs > 0,
+    }));
   }
 
   /** The conversation so far, for a tool to read. */
@@ -160,11 +166,16 @@ export class Steps {
 
   async #ask(model: LanguageModelV4, projection: Projection, registry: Registry): Promise<ModelResponse> {
     const run = this.#run;
-    const { state, config, output } = run;
+    const { state, config, output, task } = run;
     const schema = output && this.#format !== 'refused' && (await compile(output).json());
     const build = (): LanguageModelV4CallOptions => {
       const request = buildRequest(projection, config.settings, run.threadId);
-      chooseTool(request, config.toolChoice, run.task.steps === 0);
+      // A step that nothing came of does not count as the first.
+      this.#forced = chooseTool(
+        request,
+        config.toolChoice,
+        task.calls.length === 0 && task.steps === task.spent.cutOffs,
+      );
       if (schema) askForFormat(request, schema, projection.rules, model);
       if (schema) this.#format = request.responseFormat && 'sent';
       return request;

@@ -45,11 +45,26 @@ export function branchesOf(node: unknown, root: SchemaNode, depth = 0): SchemaNo
   if (typeof node.$ref === 'string') return branchesOf(resolveReference(node.$ref, root), root, depth + 1);
   const union = node.anyOf ?? node.oneOf;
   if (Array.isArray(union) && !node.properties) return union.flatMap((branch) => branchesOf(branch, root, depth + 1));
-  return [node.allOf ? {} : node];
+  if (Array.isArray(node.allOf))
+    return node.allOf.length === 1 && !node.properties ? branchesOf(node.allOf[0], root, depth + 1) : [{}];
+  return [node];
 }
 
-export function allows({ type }: SchemaNode, wanted: string): boolean {
+export function allows({ type, enum: values }: SchemaNode, wanted: string): boolean {
+  if (type === undefined && Array.isArray(values))
+    return values.some((value) => (value === null ? 'null' : typeof value) === wanted || Object(value) === value);
   return type === undefined || type === wanted || (Array.isArray(type) && type.includes(wanted));
+}
+
+/** The branches that an object or a list may match. Of a discriminated union, that is the one which it names. */
+export function branchesFor(value: object, branches: SchemaNode[]): SchemaNode[] {
+  const fitting = branches.filter((branch) => allows(branch, Array.isArray(value) ? 'array' : 'object'));
+  const named = fitting.filter(({ properties }) =>
+    Object.entries(properties ?? {}).every(
+      ([key, inner]) => inner?.const === undefined || inner.const === Reflect.get(value, key),
+    ),
+  );
+  return named.length > 0 ? named : fitting;
 }
 
 /** What a branch says of one member or item. Nothing if it has no room for it. */
@@ -69,11 +84,14 @@ function unnamed(
 ): { path: typeof path; known: string[] }[] {
   if (typeof value !== 'object' || value === null) return [];
   const list = Array.isArray(value);
-  const branches = nodes
-    .flatMap((node) => branchesOf(node, root))
-    .filter((each) => allows(each, list ? 'array' : 'object'));
+  const branches = branchesFor(
+    value,
+    nodes.flatMap((node) => branchesOf(node, root)),
+  );
   if (branches.length === 0) return [];
   return Object.entries(value).flatMap(([name, inner]) => {
+    // Some models cannot send an empty object, and write `{"": ""}` for it.
+    if (name === '' && !inner) return [];
     const key = list ? Number(name) : name;
     const schemas = [...new Set(branches.flatMap((branch) => innerSchemas(branch, key)))];
     if (schemas.length > 0) return unnamed(inner, schemas, root, [...path, key]);

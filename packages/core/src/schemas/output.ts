@@ -1,7 +1,8 @@
 import { messageOf } from '../base/errors.ts';
-import { tooDeep } from '../base/json.ts';
+import { toJson, tooDeep } from '../base/json.ts';
 import type { OutputSchema } from '../contracts/options.ts';
 import { type Checked, compile } from './compile.ts';
+import { parseExactly } from './repair.ts';
 
 /** Asked for in words too, because several APIs refuse a response format beside tools. */
 export async function outputInstructions(schema: OutputSchema): Promise<string> {
@@ -14,9 +15,10 @@ export async function parseOutput(schema: OutputSchema, text: string): Promise<C
   const pieces = text.split(/^```\w*[ \t\r]*$/m);
   let value: unknown;
   try {
-    value = JSON.parse(pieces.length >= 3 ? (pieces.at(-2) as string) : text);
+    value = parseExactly(pieces.length >= 3 ? (pieces.at(-2) as string) : text);
   } catch (error) {
     return { ok: false, message: `it is not JSON (${messageOf(error)}).` };
   }
-  return tooDeep(value) ? { ok: false, message: 'it is nested too deeply.' } : compile(schema).check(value);
+  // An integer that would be rounded is checked as a string of its digits.
+  return tooDeep(value) ? { ok: false, message: 'it is nested too deeply.' } : compile(schema).check(toJson(value));
 }

@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from '../base/json.ts';
-import { allows, branchesOf, innerSchemas, isFlatAndNamed, type SchemaNode } from './arguments.ts';
+import { allows, branchesFor, branchesOf, innerSchemas, isFlatAndNamed, type SchemaNode } from './arguments.ts';
 
 // Repairs of arguments that a server's parser or a model has mangled in a way that has one meaning.
 
@@ -18,7 +18,7 @@ class LongInteger {
 export function parseExactly(text: string): unknown {
   if (!/\d{16}/.test(text)) return JSON.parse(text);
   return JSON.parse(text, (_, value, { source = '' }: { source?: string } = {}) =>
-    /^-?\d{16,}$/.test(source) && String(value) !== source ? new LongInteger(source) : value,
+    isRounded(value, source) ? new LongInteger(source.replace(/\.0+$/, '')) : value,
   );
 }
 
@@ -42,7 +42,7 @@ export function repaired(value: unknown, root: SchemaNode, nodes: unknown[] = [r
     return inner === null || takes(type) || (Number.isInteger(inner) && takes('integer')) ? inner : value;
   }
   const list = Array.isArray(value);
-  const fitting = branches.filter((branch) => allows(branch, list ? 'array' : 'object'));
+  const fitting = branchesFor(value, branches);
   let changed = false;
   const members = Object.entries(value).flatMap(([name, inner]) => {
     const schemas = [...new Set(fitting.flatMap((branch) => innerSchemas(branch, list ? Number(name) : name)))];
@@ -54,6 +54,17 @@ export function repaired(value: unknown, root: SchemaNode, nodes: unknown[] = [r
   });
   if (!changed) return value;
   return list ? members.map(([, inner]) => inner) : Object.fromEntries(members);
+}
+
+/** Zeros at the end of a large round number are not lost. */
+function isRounded(value: unknown, source: string): boolean {
+  const digits = /^-?(\d{16,})(\.0+)?$/.exec(source)?.[1]?.replace(/(?<!0)0+$/, '');
+  return (
+    digits !== undefined &&
+    Math.abs(value as number)
+      .toExponential()
+      .replace(/\.|e.*/g, '') !== digits
+  );
 }
 
 function decode(text: string): unknown {

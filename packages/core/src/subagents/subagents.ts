@@ -3,6 +3,15 @@ import { type Agent, BridleError, type Plugin, type RunResult, tool } from '../c
 /**
  * Adds the tool `delegate({ agent, task })`. Each call runs a child thread that starts with the task alone, and shares
  * the parent's store, budget, abort and gates.
+ *
+ * @example
+ * ```ts
+ * import { createAgent, subagents } from '@bridle/core';
+ *
+ * const model = 'anthropic/claude-sonnet-5.5';
+ * const reviewer = { description: 'Reviews a change', agent: createAgent({ model, autonomy: 'plan' }) };
+ * const lead = createAgent({ model, plugins: [subagents({ reviewer })] });
+ * ```
  */
 export function subagents(agents: Record<string, { description: string; agent: Agent }>): Plugin {
   const entries = Object.entries(agents ?? {});

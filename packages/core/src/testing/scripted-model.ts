@@ -7,7 +7,9 @@ import type {
 
 /** One response of a scripted model. */
 export interface ScriptedResponse {
+  /** What the model says. */
   text?: string;
+  /** What it thinks first. */
   reasoning?: string;
   /** An `input` that is a string is sent as it is, so it can be broken JSON. */
   calls?: { toolName: string; input?: unknown; id?: string }[];
@@ -30,7 +32,19 @@ export interface ScriptedModel extends LanguageModelV4 {
   assertDone(): void;
 }
 
-/** A strict model for tests: a call past the end of the script fails the run, and `assertDone` fails on an unused step. */
+/**
+ * A strict model for tests: a call past the end of the script fails the run, and `assertDone` fails on an unused step.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ * import { scriptedModel } from '@bridle/core/testing';
+ *
+ * const model = scriptedModel(['Hello.']);
+ * await createAgent({ model }).run('Say hello.');
+ * model.assertDone();
+ * ```
+ */
 export function scriptedModel(
   steps: readonly ScriptedStep[],
   { provider = 'scripted', modelId = 'scripted' }: { provider?: string; modelId?: string } = {},

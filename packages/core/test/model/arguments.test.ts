@@ -31,7 +31,8 @@ it.each([
     { city: 'Oslo', near: '{"km":"2.5","note":null}' },
     { city: 'Oslo', near: { km: 2.5, note: null } },
   ],
-  ['{"city":1183920475610293847}', { city: '1183920475610293847' }],
+  ['{"city":"Oslo","near":{"km":5972000000000000000000000}}', { city: 'Oslo', near: { km: 5.972e24 } }],
+  ['{"city":1183920475610293847.0}', { city: '1183920475610293847' }],
 ])('repairs %j before the gate', async (sent, got) => {
   expect(await send(sent)).toEqual(got);
   expect(await send(sent, { inputSchema: z.toJSONSchema(weather) })).toEqual(got);
@@ -58,12 +59,16 @@ it('takes an argument that the schema does not name, if validation uses it', asy
   expect(await send({ town: 'Oslo' }, { inputSchema })).toEqual({ city: 'Oslo' });
 });
 
-it.each(['GET_WEATHER', 'default_api.get_weather', 'functions.Get_Weather', 'get_weather<|channel|>commentary'])(
+it.each(['GET_WEATHER', 'default_api.get_weather', 'functions.Get_Weather:0', 'get_weather<|channel|>commentary'])(
   'runs %s under its real name',
   async (name) => {
     expect(await send({ city: 'Oslo' }, { name })).toEqual({ city: 'Oslo' });
   },
 );
+
+it("does not take another server's tool for ours", async () => {
+  expect(await send({ city: 'Oslo' }, { name: 'github.get_weather' })).toMatch(/no tool named/);
+});
 
 it('does not guess between two tools', async () => {
   expect(await send({ city: 'Oslo' }, { name: 'GET_WEATHER', more: { Get_Weather: spy() } })).toMatch(/no tool named/);

@@ -44,6 +44,17 @@ describe('a reply that is no answer', () => {
     '<minimax:tool_call><invoke name="get_weather"></invoke></minimax:tool_call>',
     '```tool_code\nprint(default_api.get_weather(city="Oslo"))\n```',
     '[get_weather(city="Oslo")]',
+    'get_weather("Oslo")',
+    'get_weather{"city":"Oslo"}',
+    '<get_weather><city>Oslo</city></get_weather>',
+    `<tools>${json}</tools>`,
+    `${json}\n</tool_call>`,
+    `${json}<|eom_id|>`,
+    `I will check. ${json}`,
+    `Let me check.\n\`\`\`json\n${JSON.stringify(JSON.parse(json), null, 2)}\n\`\`\``,
+    `Checking. <tool_call>${json}</tool_call> One moment.`,
+    '<tool_call>{"name":"made_up","arguments":{}}</tool_call>',
+    `<think>I should look.\n<tool_call>${json}</tool_call></think>`,
     json,
     `\`\`\`json\n[${json}]\n\`\`\``,
   ])('is a call written as text, which never runs: %s', async (text) => {
@@ -57,6 +68,10 @@ describe('a reply that is no answer', () => {
     `Qwen writes \`<tool_call>${json}</tool_call>\` for a call.`,
     `The format is:\n\`\`\`\n<tool_call>${json}</tool_call>\n\`\`\`\nYour parser must handle it.`,
     'Wrap a call to get_weather in <tool_call> tags, and the server parses it.',
+    'The <tool_call> tag wraps a call such as get_weather (see the docs)',
+    `Like this:\r\n~~~xml\r\n<tool_call>${json}</tool_call>\r\n~~~\r\nSee?`,
+    '```python\nclient.get_weather(city="Oslo")\n```',
+    '{"steps":[{"tool":"get_weather","input":"Oslo"}]}',
     '{"name":"Ada","arguments":["for","against"]}',
   ])('is not one that only talks about a call: %s', async (text) => {
     expect((await serve([text])).result).toMatchObject({ status: 'completed', text });
@@ -66,6 +81,7 @@ describe('a reply that is no answer', () => {
     ['nothing', ['', 'stop']],
     ['only reasoning', [[{ reasoning_content: 'Hm.' }], 'stop']],
     ['a call that never came', ['Let me check.', 'tool_calls']],
+    ['the same words in large chunks', [Array(150).fill('Let me look at the file again. '.repeat(130)), 'stop']],
     ['the same words without end', [Array(2000).fill('Let me look at the file again. '), 'stop']],
   ])('is %s: the model is asked again, but not for ever', async (_, reply) => {
     expect((await serve([reply, 'Sunny.'])).result).toMatchObject({ status: 'completed', text: 'Sunny.' });
@@ -75,6 +91,7 @@ describe('a reply that is no answer', () => {
 
   it.each([
     ['a table', '| none | none |\n', ''],
+    ['JSON', '{"status":"empty"},', '['],
     ['numbers', '0.0, 0.0,\n', ''],
     ['code', 'await step();\n', '```js\n'],
   ])('is not %s with many equal lines', async (_, line, start) => {
@@ -83,14 +100,53 @@ describe('a reply that is no answer', () => {
   });
 });
 
-describe('a finish reason', () => {
-  it.each(['network_error', 'insufficient_system_resource', 'abort', 'OTHER', 'UNEXPECTED_TOOL_CALL', 'timeout'])(
-    '%s is retried, and a whole call before it runs',
-    async (reason) => {
-      expect((await serve([['It will', reason], 'Sunny.'])).result).toMatchObject({ text: 'Sunny.', steps: 1 });
-      expect((await serve([[[CALL], reason], 'Sunny.'])).ran).toHaveLength(1);
-    },
+it('questions reasoning alone, or a stray tool_calls, after a tool has run, but only once', async () => {
+  expect((await serve([[[CALL], 'tool_calls'], '<think>I should say so.</think>', 'Sunny.'])).result.text).toBe(
+    'Sunny.',
   );
+  expect((await serve([[[CALL], 'tool_calls'], '<think>Done.</think>'])).result).toMatchObject({
+    status: 'completed',
+    steps: 3,
+  });
+  expect(
+    (
+      await serve([
+        [[CALL], 'tool_calls'],
+        ['Sunny.', 'tool_calls'],
+      ])
+    ).result,
+  ).toMatchObject({ status: 'completed', text: 'Sunny.' });
+});
+
+it('holds a server to a forced call', async () => {
+  const { result, bodies, ran } = await serve(['No.', [[CALL], 'tool_calls'], 'Sunny.'], { toolChoice: 'required' });
+  expect([result.text, ran.length, bodies.map((body) => body.tool_choice)]).toEqual([
+    'Sunny.',
+    1,
+    ['required', 'required', undefined],
+  ]);
+});
+
+it('takes a structured answer that looks like a call', async () => {
+  const output = z.object({ name: z.string(), args: z.array(z.string()) });
+  expect((await serve(['{"name":"get_weather","args":[]}'], { output })).result.status).toBe('completed');
+});
+
+describe('a finish reason', () => {
+  it.each([
+    'network_error',
+    'insufficient_system_resource',
+    'abort',
+    'OTHER',
+    'UNEXPECTED_TOOL_CALL',
+    'timeout',
+    'unfinished',
+    'backend_down',
+    'max_tool_calls',
+  ])('%s is retried, and a whole call before it runs', async (reason) => {
+    expect((await serve([['It will', reason], 'Sunny.'])).result).toMatchObject({ text: 'Sunny.', steps: 1 });
+    expect((await serve([[[CALL], reason], 'Sunny.'])).ran).toHaveLength(1);
+  });
 
   it.each(['eos', 'end_turn', 'COMPLETE', 'stop_sequence', 'eos_token'])('%s is a normal stop', async (reason) => {
     expect(await serve([['Sunny.', reason]])).toMatchObject({ result: { status: 'completed' }, warnings: [] });
@@ -138,6 +194,10 @@ describe('thinking in tags', () => {
     ]);
   });
 
+  it('is reasoning where the template opened the block', async () => {
+    expect((await serve(['17 times 3 is 51.\n</think>\n\n51'])).result.text).toBe('51');
+  });
+
   it('goes back in its tags, and only to the model that wrote it', async () => {
     const { thread, bodies, provider } = await serve([reply]);
     await thread.run('more');
@@ -151,6 +211,8 @@ describe('thinking in tags', () => {
   it.each([
     ['<thi', {}],
     ['Use <think> tags.', {}],
+    ['It ends at `</think>`.', {}],
+    ['<reasoning>a</reasoning>b', { input: 'Reply with <reasoning> first.' }],
     ['<thinking>a</thinking>b', { instructions: 'Begin with <thinking> tags.' }],
   ])('is not %s', async (text, options) => {
     expect((await serve([text], options)).result.text).toBe(text);

@@ -1,6 +1,6 @@
 // Never run: types.test.ts gives this file to the type checker.
-import { createAgent, type Plugin, subagents, tool } from '@bridle/core';
-import { tool as aiTool, type LanguageModel } from 'ai';
+import { type Agent, createAgent, type Plugin, subagents, tool } from '@bridle/core';
+import { tool as aiTool, type LanguageModel, Output } from 'ai';
 import { expectTypeOf } from 'vitest';
 import { z } from 'zod';
 
@@ -55,3 +55,27 @@ agent.run('go').on('text-delta', (event) => expectTypeOf(event.text).toEqualType
 agent.run('go').on('text', () => {});
 // @ts-expect-error: a model is required
 createAgent({});
+
+const plugins: Plugin[] = [counter];
+expectTypeOf((await agent.run('go', { output: z.boolean() })).output).toEqualTypeOf<boolean | undefined>();
+expectTypeOf(
+  (await createAgent({ model, output: Output.object({ schema: z.object({ a: z.string() }) }) }).run('go')).output?.a,
+).toEqualTypeOf<string | undefined>();
+
+const tools = { weather, theirs };
+const greeter: Plugin<unknown, { user: string }> = {
+  name: 'greeter',
+  instructions: ({ context }) => ({ user: context.user }),
+};
+const typed: Agent<undefined, { user: string }, typeof tools> = createAgent({
+  model,
+  tools,
+  plugins: [...plugins, greeter],
+});
+// @ts-expect-error: the context has another shape
+typed.thread().run('go', { context: { user: 7 } });
+typed.run('go', { context: { user: 'u7' } }).on('tool-call', (event) => {
+  if (event.toolName === 'weather') expectTypeOf(event.input.city).toExtend<string>();
+  else expectTypeOf(event.input.n).toExtend<number>();
+});
+subagents({ typed: { description: 'Stands wherever an agent does', agent: typed } });
