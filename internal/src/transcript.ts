@@ -21,6 +21,8 @@ export interface Call {
   input: Json;
   /** Its latest start. */
   start?: EntryOf<'call-start'>;
+  /** It has begun work under `ctx.once`. */
+  usedOnce?: boolean;
   result?: EntryOf<'call-result'>;
   /** What it, or a descendant that it spawned, has asked. */
   questions: Question[];
@@ -156,6 +158,11 @@ export class Transcript {
       case 'call-start': {
         const call = this.calls.get(entry.callId);
         if (call) call.start = entry;
+        return;
+      }
+      case 'once': {
+        const call = this.calls.get(entry.callId);
+        if (call) call.usedOnce = true;
         return;
       }
       case 'pending':

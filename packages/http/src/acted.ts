@@ -8,7 +8,7 @@ export async function hasActed(agent: Agent, tasks: Task[]): Promise<boolean> {
     // A provider's own tools declare no effects, and a hosted MCP server's can write.
     const steps = entries.filter((entry) => entry.type === 'step');
     if (steps.some(({ content }) => content.some((part) => part.type === 'provider-call'))) return true;
-    for (const threadId of children.keys()) {
+    for (const threadId of new Set([...children.keys(), ...(await childrenOfOpen(agent, calls))])) {
       const child = agent.thread(threadId);
       if (!(await agent.options.store.get(threadId))) return true;
       if (await hasActed(agent, (await Transcript.read(child)).allTasks)) return true;
@@ -17,7 +17,17 @@ export async function hasActed(agent: Agent, tasks: Task[]): Promise<boolean> {
   return false;
 }
 
-function callActed({ id, start, result, questions }: Call): boolean {
+/** A child that died in its first step is not yet in its parent's log. Its id is its call's, with a number. */
+async function childrenOfOpen({ options: { store } }: Agent, calls: Call[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const { id } of calls.filter(({ start, result }) => start && !result)) {
+    for (let number = 1; await store.get(`${id}-${number}`); number++) found.push(`${id}-${number}`);
+  }
+  return found;
+}
+
+function callActed({ id, start, usedOnce, result, questions }: Call): boolean {
+  if (usedOnce) return true;
   if (start) return !start.effects?.every(isRead);
   // It never started here, so a client ran it, or it came with an imported history. A pending has no effects for "not declared".
   const asked = questions.findLast(({ pending }) => pending.callId === id);

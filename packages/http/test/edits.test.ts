@@ -25,6 +25,7 @@ const delegating = (tools, steps) => ({
 
 describe("'safe'", () => {
   const undeclared = { refund: tool({ inputSchema, execute: () => 'Refunded' }) };
+  const order = tool({ inputSchema, effects: [], execute: (_, { once }) => once('charge', () => 'Charged') });
   const hosted = [
     { type: 'tool-call', toolCallId: 's1', toolName: 'mcp.refund', input: '{}', providerExecuted: true },
     { type: 'tool-result', toolCallId: 's1', toolName: 'mcp.refund', result: {} },
@@ -35,6 +36,7 @@ describe("'safe'", () => {
     ['a write', () => ({ steps: [calling('pay')] })],
     ['a tool that declares nothing', () => ({ steps: [calling('refund')], tools: undeclared })],
     ["a child's tool that declares nothing", () => delegating(undeclared, [calling('refund'), 'Refunded.'])],
+    ['work under once, in a tool with no effects', () => ({ steps: [calling('order')], tools: { order } })],
     ["a provider's tool", () => ({ steps: [hosted] })],
   ])('refuses to take back %s, even from an earlier message', async (_, make) => {
     const { steps, ...options } = make();
@@ -46,6 +48,21 @@ describe("'safe'", () => {
       409, 409, 409,
     ]);
     expect(await texts()).toEqual(before);
+  });
+
+  it('refuses to take back a child that acted before its parent had stored anything of it', async () => {
+    const inner = memoryStore();
+    let down = false;
+    const append = (...args) => (down ? Promise.reject(new Error('The store is down.')) : inner.append(...args));
+    const execute = () => {
+      down = true;
+    };
+    const { steps, plugins } = delegating({ refund: tool({ inputSchema, execute }) }, [calling('refund')]);
+    const { post } = editable([...steps, 'Done.'], { plugins, store: { ...inner, append } });
+    await post('Refund');
+    expect(down).toBe(true);
+    down = false;
+    expect(await post('Refund again')).toBe(409);
   });
 
   it('takes back reads, those of a child too, and leaves an earlier write alone', async () => {
