@@ -18,17 +18,20 @@ export async function postAnswer(
   if (!(await store.get(threadId))) throw notFound(threadId);
   const state = await cache.state(threadId);
   const wait = state.waits.get(pendingId);
-  if (!wait || !(wait.answer || isAnswerable(state, pendingId))) {
+  const notWaiting = (): BridleError => {
     const message = `Thread ${threadId} is not waiting for "${pendingId}". inspect() lists what it waits for.`;
-    throw new BridleError('unknown-pending', message, { threadId });
-  }
+    return new BridleError('unknown-pending', message, { threadId });
+  };
+  if (!wait || !(wait.answer || isAnswerable(state, pendingId))) throw notWaiting();
   const entry = answerEntry(wait.pending, answer);
   if (!wait.answer) {
     const problem = await misfit(wait.pending, entry.answer, config);
     if (problem) throw new BridleError('invalid-input', problem, { threadId });
     await store.post(threadId, encode(entry, Date.now()), `answer:${pendingId}`);
   }
-  if (!sameJson((await cache.state(threadId)).waits.get(pendingId)?.answer, entry.answer)) {
+  const taken = (await cache.state(threadId)).waits.get(pendingId)?.answer;
+  if (!taken) throw notWaiting();
+  if (!sameJson(taken, entry.answer)) {
     throw new BridleError('already-answered', `Pending ${pendingId} has another answer already.`, { threadId });
   }
 }

@@ -135,7 +135,10 @@ export function openThread<Output>(config: Config, id: string, metadata: Metadat
     async inspect(options: { messages?: boolean } = {}) {
       checkOptionNames('inspect', options, ['messages']);
       await starting;
-      return (await inspect(cache, id, config.autonomy, options.messages !== false)) as ThreadSnapshot;
+      const reading = inspect(cache, id, config.autonomy, options.messages !== false) as Promise<ThreadSnapshot>;
+      return reading.catch((error) =>
+        Promise.reject(asBridleError(error, 'store-damaged', `Thread ${id} cannot be read`, id)),
+      );
     },
     async info() {
       await starting;

@@ -1,4 +1,5 @@
 import { isRecord, type Json, sameJson, stringify, toJson } from '../base/json.ts';
+import type { Effect } from '../contracts/effect.ts';
 import type { StoredPending } from '../contracts/entry.ts';
 import type { CallState, State } from '../log/state.ts';
 import { type Checked, compile } from '../schemas/compile.ts';
@@ -16,8 +17,13 @@ export function termsOf(call: CallState, { registered, input }: Prepared): NonNu
 /** The arguments to check so that the tool gets what was approved. Nothing if its schema no longer gives that. */
 export async function approvedArguments(call: CallState, registered: Registered): Promise<Json | undefined> {
   const { approved, input } = call;
-  if (typeof approved !== 'object' || !approved.terms) return input;
-  const { parsed = input, again, schema } = approved.terms;
+  if (!approved?.terms) return input;
+  const { parsed = approved.input, again, schema } = approved.terms;
+  // Arguments that the approver wrote were meant for the schema that was shown, and what it made of the model's.
+  if (!sameJson(approved.input, input))
+    return sameJson(schema, shownSchema(registered)) && (await yields(registered, approved.input, parsed))
+      ? input
+      : undefined;
   // Defaults that were filled in then are given again, since one may be a time or a random id.
   for (const args of [withDefaults(input, parsed), input]) if (await yields(registered, args, parsed)) return args;
   // A transform that reads the clock would otherwise ask for ever.
@@ -32,7 +38,9 @@ export async function isApproved(
   path: string[],
 ): Promise<boolean> {
   const { approved, toolName, input } = call;
-  if (approved === 'edited' || sameJson(approved?.effects, effects)) return true;
+  const wasShown = ({ kind }: Effect): boolean => approved?.effects.some((shown) => shown.kind === kind) === true;
+  if (approved && (sameJson(approved.input, input) ? sameJson(approved.effects, effects) : effects.every(wasShown)))
+    return true;
   for (const { terms, ...grant } of grants) {
     if (!sameJson(grant, { toolName, input, effects, path })) continue;
     if (!terms || (await yields(registered, input, terms.parsed ?? input))) return true;

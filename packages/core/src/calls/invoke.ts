@@ -1,6 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { sameJson } from '../base/json.ts';
-import type { Effects } from '../contracts/effect.ts';
+import { type Effects, onlyReads } from '../contracts/effect.ts';
 import type { EntryBody } from '../contracts/entry.ts';
 import type { CallState } from '../log/state.ts';
 import { answered, execute, timeHasCome } from './execute.ts';
@@ -23,8 +23,9 @@ export type Invocation = { entries: EntryBody[]; effects: Effects } & (
 
 /** Checks an open call and passes it through the gate: to a result, a pending, or the go-ahead. */
 export async function invoke(call: CallState, host: CallHost): Promise<Invocation> {
+  const told = call.edited && call.phase === 'new' ? [editNote(call)] : [];
   const settle = async (result: ResultEntry): Promise<Invocation> =>
-    done([await bounded(result, host.maxOutputBytes(), host.blobs)]);
+    done([await bounded(result, host.maxOutputBytes(), host.blobs), ...told]);
   const refuse = (status: 'error' | 'denied', text: string): Promise<Invocation> =>
     settle(call.phase === 'new' ? textResult(call, status, text) : cutShort(call, `it could not go on (${text})`));
 
@@ -60,7 +61,6 @@ export async function invoke(call: CallState, host: CallHost): Promise<Invocatio
 
   const { decision, reason } = await gate(call, prepared, host);
   if (decision === 'deny') return refuse('denied', `This call was refused${reason ? `: ${reason}` : '.'}`);
-  const told = call.approved === 'edited' && call.phase === 'new' ? [editNote(call)] : [];
   if (decision === 'allow' && tool.execute)
     return {
       stage: 'ready',
@@ -74,7 +74,7 @@ export async function invoke(call: CallState, host: CallHost): Promise<Invocatio
     return { stage: 'waiting', effects, entries: [] };
   const pending = await newPending(call, prepared, kind);
   if (reason) pending.reason = String(reason);
-  return { stage: 'waiting', effects, entries: [{ type: 'pending', pending }, ...told] };
+  return { stage: 'waiting', effects, entries: [{ type: 'pending', pending }, ...(kind === 'input' ? told : [])] };
 }
 
 function done(entries: EntryBody[]): Invocation {
@@ -98,9 +98,4 @@ function editNote({ toolName, input }: CallState): EntryBody {
 /** The first release did not record `idempotent`. Of its calls, those with no effects, such as `delegate`, go by the tool now. */
 function wasSafeToRepeat({ effects, idempotent = effects?.length === 0, recoveries }: CallState): boolean {
   return recoveries < MAX_RECOVERIES && (idempotent || onlyReads(effects));
-}
-
-/** An empty list of effects is no promise here: the tool may have spawned a child or called a model. */
-function onlyReads(effects: Effects): boolean {
-  return effects !== undefined && effects.length > 0 && effects.every((effect) => effect.kind === 'read');
 }

@@ -1,5 +1,6 @@
 import { BridleError } from '../base/errors.ts';
 import { sameJson } from '../base/json.ts';
+import { onlyReads } from '../contracts/effect.ts';
 import type { Autonomy, ContentPart } from '../contracts/entry.ts';
 import type { Config } from '../contracts/options.ts';
 import { ownAutonomy, type State } from '../log/state.ts';
@@ -43,11 +44,14 @@ export function checkDepth({ lineage }: Member): void {
     throw new Error(`Children nest at most ${shallow.config.limits.depth} deep (limits.depth). Do this work yourself.`);
 }
 
+/** What is known of the call that spawns a child: whether it can safely start again, and whether it has already acted. */
+export type Caller = { repeatable: boolean; acted: boolean };
+
 /** Where a child stands when its call spawns it. A call that starts again sees each child end as it did the first time. */
 export function childProgress(
   state: State,
   input: readonly ContentPart[] | undefined,
-  repeatable: boolean,
+  caller: Caller,
 ): 'new' | 'open' | 'ended' {
   if (!state.firstInput) return 'new';
   if (!sameJson(state.firstInput, input)) {
@@ -55,27 +59,25 @@ export function childProgress(
       'This call started again, and spawn was given other input than before. Spawn in a fixed order, with the same input.';
     throw new BridleError('invalid-input', message);
   }
-  if (state.status === 'running' || state.status === 'waiting' || (repeatable && waitsOutOutage(state))) return 'open';
-  if (state.end?.error) throw childError(state, new BridleError(state.end.error.code, state.end.error.message));
+  if (state.status === 'running' || state.status === 'waiting' || waitsOutOutage(state, caller)) return 'open';
+  if (state.end?.error) throw new BridleError(state.end.error.code, state.end.error.message);
   return 'ended';
 }
 
-/** A child that has begun its work is kept through an outage of its provider, since a new one would do that work again. */
-export function waitsOutOutage({ end, status, calls }: State): boolean {
-  return (
-    status === 'failed' &&
-    OUTAGES.includes(end?.error?.code) &&
-    [...calls.values()].some((call) => call.phase !== 'new')
-  );
+/** Once a child or its call has begun work, an outage of the provider is waited out, since a new call would do that work again. */
+export function waitsOutOutage({ end, status, calls }: State, { repeatable, acted }: Caller): boolean {
+  if (!repeatable || status !== 'failed' || !OUTAGES.includes(end?.error?.code)) return false;
+  return acted || [...calls.values()].some((call) => call.phase !== 'new');
 }
 
-/** A child's failure, which says so if the child may have acted before it. */
-export function childError({ calls }: State, error: BridleError): BridleError {
-  const acted = [...calls.values()].filter(
-    ({ phase, effects }) => phase !== 'new' && !(effects?.length && effects.every(({ kind }) => kind === 'read')),
-  );
-  if (acted.length === 0) return error;
-  const names = [...new Set(acted.map((call) => call.toolName))].join(', ');
-  const message = `${error.message}\nBefore it failed, the agent called ${names}, so it may have acted. Check before you repeat this.`;
+/** A child's failure, which says so if the child or its call may have acted before it. */
+export function childError({ calls }: State, { acted }: Caller, error: BridleError): BridleError {
+  const begun = [...calls.values()].filter(({ phase, effects }) => phase !== 'new' && !onlyReads(effects));
+  if (begun.length === 0 && !acted) return error;
+  const what =
+    begun.length > 0
+      ? `the agent called ${[...new Set(begun.map((call) => call.toolName))].join(', ')}`
+      : 'this call did other work';
+  const message = `${error.message}\nBefore it failed, ${what}, so it may have acted. Check before you repeat this.`;
   return new BridleError(error.code, message, { threadId: error.threadId, cause: error.cause });
 }

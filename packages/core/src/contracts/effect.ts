@@ -17,3 +17,8 @@ export const EFFECT_KINDS: readonly unknown[] = ['read', 'write', 'exec', 'netwo
 export function has(effects: Effects, kind: EffectKind): boolean {
   return effects?.some((effect) => effect.kind === kind) ?? false;
 }
+
+/** An empty list of effects is no promise here: the tool may have spawned a child or called a model. */
+export function onlyReads(effects: Effects): boolean {
+  return effects !== undefined && effects.length > 0 && effects.every((effect) => effect.kind === 'read');
+}

@@ -62,6 +62,7 @@ export class LogCache {
     this.forget(threadId);
     if (!holds) return this.load(threadId);
     for (const [at, page] of added) grow(log, at, page);
+    if (log.size > MAX_CHARACTERS) return log;
     this.#logs.set(threadId, log);
     this.#resize(log.size);
     return log;
@@ -111,6 +112,8 @@ function grow(log: KnownLog, position: number, texts: string[]): number {
 export function takeState(log: KnownLog, plugins: readonly Plugin[]): State {
   const { left } = log;
   log.left = undefined;
+  const task = left?.state.task;
+  if (task?.storedData) task.data = JSON.parse(task.storedData);
   const same = (a: Plugin, index: number): boolean =>
     a.name === plugins[index]?.name && a.state === plugins[index].state;
   return left?.plugins.length === plugins.length && left.plugins.every(same) ? left.state : initialState(plugins);

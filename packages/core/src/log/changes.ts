@@ -1,3 +1,4 @@
+import { BridleError } from '../base/errors.ts';
 import { sameJson, toJson } from '../base/json.ts';
 import type { Entry, EntryBody, FileChange } from '../contracts/entry.ts';
 
@@ -44,15 +45,17 @@ export function packChanges(
 
 /** For a stored difference, the position of the whole list that it builds on. */
 export function baseOf(entry: Entry): number | undefined {
-  return entry.type === 'plugin' && entry.plugin === PLUGIN ? (entry.data as unknown as Difference).from : undefined;
+  return entry.type === 'plugin' && entry.plugin === PLUGIN ? (Object(entry.data) as Difference).from : undefined;
 }
 
 /** The entry as it reads. It brings `holder.changes` up to date. */
 export function unpackChanges(entry: Entry, holder: { changes?: ChangeList }): Entry {
   if (entry.type === 'changes') holder.changes = { list: entry.changes, from: entry.seq, whole: true };
   if (entry.type !== 'plugin' || entry.plugin !== PLUGIN) return entry;
-  const { from, pieces } = entry.data as unknown as Difference;
-  const before = (holder.changes as ChangeList).list;
+  const { from, pieces } = Object(entry.data) as Difference;
+  const before = holder.changes?.list;
+  if (!Array.isArray(before) || !Array.isArray(pieces))
+    throw new BridleError('store-damaged', `Entry ${entry.seq} builds on a list of changes that is not in the log.`);
   const list = pieces.flatMap((piece) => (Array.isArray(piece) ? before.slice(piece[0], piece[0] + piece[1]) : piece));
   holder.changes = { list, from, whole: false };
   return { type: 'changes', changes: list, v: entry.v, at: entry.at, seq: entry.seq };

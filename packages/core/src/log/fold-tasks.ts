@@ -1,5 +1,4 @@
 import type { EntryOf } from '../contracts/entry.ts';
-import type { ThreadStatus } from '../contracts/store.ts';
 import { newGuard } from './loop-guard.ts';
 import { type Allowance, isFinished, type State, type TaskState, textOf } from './state.ts';
 import { NO_USAGE } from './usage.ts';
@@ -27,25 +26,27 @@ export function beginTask(state: State, entry: EntryOf<'task'>): void {
     id: entry.id,
     before: { step, summary, sections, loadedTools, grants },
     status: 'running',
-    refused: inputs.length === 0 && entry.inputs.length > 0,
+    closed: inputs.length === 0 && entry.inputs.length > 0,
     from: state.items.length - inputs.length,
     input: inputs.map((input) => textOf(input.content, '\n')).join('\n\n'),
     steering: [],
     data: inputs.at(-1)?.data,
+    storedData: JSON.stringify(inputs.at(-1)?.data),
     output: inputs.at(-1)?.output,
     sources: [],
     steps: 0,
     calls: [],
     autonomy: inputs.at(-1)?.autonomy,
-    usage: NO_USAGE,
+    usage: state.usageAhead,
     text: '',
     carried: '',
     needsReply: true,
     stalled: false,
-    spent: newAllowance(),
+    spent: { ...newAllowance(), tokens: state.usageAhead.totalTokens, cost: state.usageAhead.cost ?? 0 },
     guard: newGuard(),
   };
   state.tasks.push(state.task);
+  state.usageAhead = NO_USAGE;
 }
 
 export function screenInput(state: State, { input: seq, content }: EntryOf<'screen'>): void {
@@ -53,13 +54,14 @@ export function screenInput(state: State, { input: seq, content }: EntryOf<'scre
 }
 
 /** What was spent, the thread's autonomy and the plugins' state stay. */
-export function rewind(state: State, first: TaskState, status: ThreadStatus): void {
+export function rewind(state: State, first: TaskState, { status, v, at, seq }: EntryOf<'rewind'>): void {
   const gone = state.tasks.splice(state.tasks.indexOf(first));
   for (const call of gone.flatMap((task) => task.calls)) state.calls.delete(call.id);
   for (const [id, { callId }] of state.waits) if (!state.calls.has(callId)) state.waits.delete(id);
   state.items.length = first.from;
   const task = state.tasks.at(-1);
-  if (task && !isFinished(task)) task.stalled = true;
+  // Plugins have moved on to the later task, so one that it replaced cannot be taken up again.
+  if (task && !isFinished(task)) Object.assign(task, { closed: true, end: { type: 'run-end', status, v, at, seq } });
   Object.assign(state, first.before, { task, status, end: task?.end, stale: 'rewind' });
   Object.assign(state, { queue: [], replacing: false, cancelledAt: 0, crashes: 0 });
 }

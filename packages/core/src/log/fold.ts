@@ -1,5 +1,4 @@
 import { asBridleError, BridleError } from '../base/errors.ts';
-import type { Json } from '../base/json.ts';
 import type { Entry, EntryOf, Pending, Usage } from '../contracts/entry.ts';
 import type { Plugin } from '../contracts/plugin.ts';
 import { unpackChanges } from './changes.ts';
@@ -84,7 +83,7 @@ function apply(state: State, entry: Entry): void {
           state.tasks.findLast(({ id }) => id === entry.task),
           entry,
         ),
-        entry.status,
+        entry,
       );
       break;
     case 'epoch':
@@ -266,6 +265,11 @@ function step(state: State, task: TaskState, entry: EntryOf<'step'>): void {
 }
 
 function usage(state: State, task: TaskState | undefined, { usage, child }: EntryOf<'usage'>): void {
+  if (!child && !state.step?.open && dueInputs(state).length > 0) {
+    state.usageAhead = addUsage(state.usageAhead, usage);
+    spend(state, undefined, usage, 0);
+    return;
+  }
   const before = (child && state.children.get(child.threadId)) || { usage: NO_USAGE, steps: 0 };
   spend(state, task, addUsage(usage, before.usage, -1), (child?.steps ?? 0) - before.steps);
   if (!child) return;
@@ -279,7 +283,6 @@ function usage(state: State, task: TaskState | undefined, { usage, child }: Entr
 function spend(state: State, task: TaskState | undefined, usage: Usage, steps: number): void {
   state.usage = addUsage(state.usage, usage);
   state.allSteps += steps;
-  // A hook may call a model before the first task begins.
   if (!task) return;
   task.usage = addUsage(task.usage, usage);
   task.spent.cost += usage.cost ?? 0;
@@ -296,14 +299,14 @@ function wait(state: State, call: CallState, pendings: Pending[], seq: number): 
 
 function answer(state: State, entry: EntryOf<'answer'>): void {
   const answered = state.waits.get(entry.pendingId);
-  if (answered?.answer) return;
-  if (entry.grant) state.grants = [...state.grants, { ...entry.grant, terms: answered?.pending.terms }];
-  if (!answered) return;
+  // An answer that lands after its call has ended counts for nothing.
+  if (!answered || answered.answer || state.calls.get(answered.callId)?.result) return;
+  if (entry.grant) state.grants = [...state.grants, { ...entry.grant, terms: answered.pending.terms }];
   answered.answer = entry.answer;
   const call = state.calls.get(answered.pending.callId);
   if (!call || !('approved' in entry.answer) || !entry.answer.approved) return;
-  call.approved = entry.answer.input === undefined ? answered.pending : 'edited';
-  if (call.approved === 'edited') call.input = entry.answer.input as Json;
+  call.approved = answered.pending;
+  if (entry.answer.input !== undefined) Object.assign(call, { input: entry.answer.input, edited: true });
 }
 
 function settle(state: State, call: CallState, entry: EntryOf<'call-result'>): void {

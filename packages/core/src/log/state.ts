@@ -37,8 +37,10 @@ export interface CallState extends Call {
   recoveries: number;
   /** Its own pending or, when parked, its children's. */
   waits: Wait[];
-  /** What was shown when it was approved, or that the approval gave it other arguments. */
-  approved?: StoredPending | 'edited';
+  /** What was shown when it was approved. */
+  approved?: StoredPending;
+  /** An approval gave it other arguments. */
+  edited?: boolean;
   blob?: string;
   loaded?: string[];
   cleared?: boolean;
@@ -100,11 +102,13 @@ export interface TaskState {
   before: Pick<State, 'step' | 'summary' | 'sections' | 'loadedTools' | 'grants'>;
   /** How its latest run ended. One that was replaced while open is `aborted`. */
   status: ThreadStatus;
-  /** A hook refused its input, so there is nothing to resume. */
-  refused: boolean;
+  /** There is nothing to resume: a hook refused its input, or a later task replaced it and was rewound. */
+  closed: boolean;
   input: string;
   steering: string[];
   data?: Json;
+  /** `data` as it was stored, since a tool may change the object. */
+  storedData?: string;
   /** The JSON Schema of its own answer. */
   output?: Json;
   sources: Source[];
@@ -163,6 +167,8 @@ export interface State {
   calls: Map<string, CallState>;
   changes?: ChangeList;
   usage: Usage;
+  /** What `beforeInput` hooks have spent on the task that is about to begin. */
+  usageAhead: Usage;
   /** Descendants' steps included. */
   allSteps: number;
   children: Map<string, { usage: Usage; steps: number }>;
@@ -206,6 +212,7 @@ export function initialState(plugins: readonly Plugin[]): State {
     ownSteps: 0,
     calls: new Map(),
     usage: NO_USAGE,
+    usageAhead: NO_USAGE,
     allSteps: 0,
     children: new Map(),
     sections: {},
@@ -225,7 +232,7 @@ export function modelKey({ provider, modelId }: ModelName): string {
 
 export function isFinished(task: TaskState): boolean {
   return (
-    task.end?.status === 'completed' || task.end?.status === 'unverified' || (task.refused && task.end !== undefined)
+    task.end?.status === 'completed' || task.end?.status === 'unverified' || (task.closed && task.end !== undefined)
   );
 }
 

@@ -35,7 +35,9 @@ export function isCallAsText(text: string, toolNames: readonly string[], structu
     if ((opensCall && (named || markup.index === 0)) || (startsLine && named)) return true;
   }
   // With no markup: a tool's name and its arguments as the whole reply.
-  const plain = /^\[?(?:print\()?([\w.-]+)(?:\((?:\w+ ?=.*|["{].*|)\)\]?|\{".*\})$|^<([\w-]+)>.*<\/\2>$/s.exec(bare);
+  const plain = /^\[?(?:print\()?([\w.-]+)(?:\((?:\w+ ?=.*|["{].*|)\)\]?|\{".*\})$|^<([\w-]+)>\s*<\w+>.*<\/\2>$/s.exec(
+    bare,
+  );
   if (plain && isTool(plain[1] ?? plain[2])) return true;
   const call = structured ? undefined : [closingJson(text)].flat()[0];
   if (!isRecord(call)) return false;

@@ -20,15 +20,15 @@ const MEANINGS: [RegExp, Ending][] = [
   ],
 ];
 
-export function endingOf({ finishReason: { unified, raw }, usage }: Finish): Ending {
+export function endingOf({ finishReason: { unified, raw }, usage }: Finish, chunksWithUsage: number): Ending {
   const word = raw?.toLowerCase();
   if (word === 'pause_turn' || word === 'compaction') return 'paused';
   if (word && /context.?(window|length)|model_length/.test(word)) return 'overflow';
   if (unified === 'stop' || unified === 'tool-calls') return 'normal';
   if (unified === 'length') return 'cut-off';
   if (unified === 'content-filter') return 'refused';
-  // A chat completion's usage comes last, so a stream that has it is whole.
-  if (!word && Number(usage?.raw?.completion_tokens) > 0) return 'normal';
+  // A chat completion's usage comes last, so a stream that has it is whole, unless the server sends a running count.
+  if (!word && chunksWithUsage <= 1 && Number(usage?.raw?.completion_tokens) > 0) return 'normal';
   if (unified === 'interrupted') return 'missing';
   if (unified === 'error' || !word) return 'failed';
   return MEANINGS.find(([pattern]) => pattern.test(word))?.[1] ?? 'unknown';

@@ -43,6 +43,7 @@ export class ResponseBuilder {
   finish?: PartOf<'finish'>;
   /** The provider's package says that the stream had no finish reason. */
   unfinished = false;
+  chunksWithUsage = 0;
   /** The model is repeating itself, so the rest of the stream is not wanted. */
   repeating = false;
   readonly #open: Map<string, Prose> = new Map();
@@ -102,6 +103,9 @@ export class ResponseBuilder {
           );
         break;
       }
+      case 'raw':
+        if (Object(part.rawValue).usage) this.chunksWithUsage++;
+        break;
       case 'source':
         this.sources.push(toJson(part));
         break;

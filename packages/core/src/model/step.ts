@@ -37,7 +37,7 @@ export async function finishResponse(builder: ResponseBuilder, blobs: Blobs): Pr
   if (builder.repeating)
     return { content: shownSoFar(builder), finishReason: 'length', usage: toUsage(), damaged, repeating: true };
   // Provider packages end a stream that was cut with a finish of their own, and calls that came before it may be half a step.
-  const ending = finish && endingOf(finish);
+  const ending = finish && endingOf(finish, builder.chunksWithUsage);
   if (!finish || ending === 'missing' || (builder.unfinished && ending !== 'normal'))
     throw new BrokenStream('the stream ended before the response did');
   const word = finish.finishReason.raw ?? finish.finishReason.unified;
@@ -109,7 +109,9 @@ export function stepEntries(
   const entries: EntryBody[] = [step];
   if (finishReason === 'length') step.cutOff = true;
   for (const [callId, value] of damaged) {
-    const unreadable = value !== BESIDE_CUT && { unreadable: true as const };
+    const unreadable = content.some(
+      (part) => part.type === 'call' && part.id === callId && sameJson(part.input, {}),
+    ) && { unreadable: true as const };
     entries.push({ type: 'call-result', callId, status: 'error', output: { type: 'text', value }, ...unreadable });
   }
   const claimsEnd = !step.cutOff && finishReason !== 'pause_turn' && !content.some((part) => part.type === 'call');

@@ -1,6 +1,7 @@
 import type { JSONSchema7, LanguageModelV4, LanguageModelV4CallOptions } from '@ai-sdk/provider';
 import { invalidOption } from '../base/errors.ts';
 import type { AgentOptions } from '../contracts/options.ts';
+import type { TaskState } from '../log/state.ts';
 import { isDeferred } from './definitions.ts';
 import { type Rules, wireName } from './provider-rules.ts';
 import { merge } from './request.ts';
@@ -11,8 +12,10 @@ import { merge } from './request.ts';
 export function chooseTool(
   request: LanguageModelV4CallOptions,
   choice: AgentOptions['toolChoice'],
-  firstStep: boolean,
+  { calls, steps, spent }: TaskState,
 ): boolean {
+  // A step that nothing came of does not count as the first.
+  const firstStep = calls.length === 0 && steps === spent.cutOffs;
   if (typeof choice === 'string') {
     if (request.tools && (firstStep || choice !== 'required')) request.toolChoice = { type: choice };
   } else if (choice && firstStep) {
@@ -20,6 +23,12 @@ export function chooseTool(
     if (!request.tools?.some((tool) => tool.name === toolName && !isDeferred(tool)))
       throw invalidOption(`toolChoice names "${choice.toolName}", and the model is offered no such tool.`);
     request.toolChoice = { type: 'tool', toolName };
+    // llama.cpp ignores a named tool. Where the first try gave no call, the same is asked in other words.
+    if (steps > 0)
+      Object.assign(request, {
+        toolChoice: { type: 'required' },
+        tools: request.tools.filter(({ name }) => name === toolName),
+      });
   }
   return isForced(request);
 }

@@ -12,6 +12,8 @@ export function buildRequest(projection: Projection, settings: Settings, threadI
   const { epoch, rules, container } = projection;
   const request: LanguageModelV4CallOptions = { ...settings, prompt: projection.messages.slice() };
   if (epoch.tools.length > 0) request.tools = epoch.tools;
+  // They show whether a stream with no finish reason is whole.
+  if (epoch.model.provider.endsWith('.chat')) request.includeRawChunks = true;
   if (rules.stateless) request.providerOptions = merge(STATELESS, request.providerOptions);
   // The package asks for it only of the models that it knows by name.
   if (rules.stateless && projection.lacksEncryptedReasoning)

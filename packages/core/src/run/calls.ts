@@ -60,8 +60,7 @@ export class Calls {
     const { stage, effects, entries } = invocation;
     this.#slots.set(call, { stage, effects, inboxVersion, endedBefore, invocation });
     if (stage === 'ready' || entries.length === 0) return;
-    if (entries[0]?.type === 'call-result' && call.phase !== 'new')
-      Object.assign(entries[0], await endChildren(tree.setup.cache, this.#run.journal, call));
+    if (call.phase !== 'new') await this.#endEarlierChildren(call, entries);
     // An answer that comes just as a suspended call's time does is not dropped.
     await this.#store(call, entries, () => call.phase !== 'suspended' || tree.inboxVersion === inboxVersion);
     tree.wakeWaiters();
@@ -92,14 +91,26 @@ export class Calls {
   /** "Started" is stored before the tool runs. It does not start if the gate's answer has gone stale. */
   async #execute(call: CallState, { invocation, inboxVersion }: OpenCall): Promise<void> {
     const run = this.#run;
+    const restarts = call.phase !== 'new';
     const isFresh = (): boolean => run.tree.inboxVersion === inboxVersion && !run.halt.cause;
     if (invocation.stage !== 'ready' || !(await run.commit(() => (isFresh() ? invocation.entries : [])))) return;
     run.halt.throwIfHalted();
     await run.reporter.trace(
       { kind: 'tool', callId: call.id, toolName: call.toolName, input: call.input },
-      async () => await this.#store(call, await invocation.run()),
+      async () => {
+        const entries = await invocation.run();
+        if (restarts) await this.#endEarlierChildren(call, entries);
+        await this.#store(call, entries);
+      },
       () => ({ status: call.result?.status ?? 'waiting', output: call.result?.output }),
     );
+  }
+
+  /** A call that has started before may end without having spawned again every child that it had. */
+  async #endEarlierChildren(call: CallState, [result]: EntryBody[]): Promise<void> {
+    if (result?.type !== 'call-result') return;
+    const { children } = await endChildren(this.#run.tree.setup.cache, this.#run.journal, call);
+    if (children) result.children = [...(result.children ?? []), ...children.slice(result.children?.length ?? 0)];
   }
 
   /** With no `afterStep` hook to run, a step's last result ends it too, which saves a write. */

@@ -13,7 +13,7 @@ export function childRunner(run: ThreadRun, call: CallState, drive: Drive): RunC
   const { tree, halt, metadata } = run;
   const { cache, configOf } = tree.setup;
   let running = 0;
-  return async (threadId, request, repeatable) => {
+  return async (threadId, request, caller) => {
     const config = configOf(request.agent);
     running++;
     tree.unlock(call);
@@ -29,7 +29,7 @@ export function childRunner(run: ThreadRun, call: CallState, drive: Drive): RunC
       halt.throwIfHalted();
       const parent = { run, callId: call.id, name: request.name ?? call.toolName };
       const child = new ThreadRun({ threadId, metadata, config, tree, models, parent });
-      const driving = drive(child, { input, repeatable });
+      const driving = drive(child, { input, caller });
       run.children.set(
         child,
         driving.catch(() => {}),

@@ -1,6 +1,6 @@
 import { asBridleError, BridleError } from '../base/errors.ts';
 import { timer } from '../base/time.ts';
-import { childProgress } from '../children/family.ts';
+import { type Caller, childProgress } from '../children/family.ts';
 import { answersFromRoot } from '../children/pendings.ts';
 import type { InboxBody } from '../contracts/entry.ts';
 import type { RunResult } from '../contracts/result.ts';
@@ -20,8 +20,8 @@ const CLOSE_MS = 15_000;
 export interface Start {
   /** Begins a task. A child is given it only once, however often its call starts again. */
   input?: Extract<InboxBody, { type: 'input' }>;
-  /** For a child: its call can safely start again, so it may go on after an outage. */
-  repeatable?: boolean;
+  /** For a child. */
+  caller?: Caller;
   /** Called once the run is in the log. */
   started?(): void;
 }
@@ -79,7 +79,7 @@ async function claimed(run: ThreadRun, start: Start): Promise<RunResult> {
 /** False if there is nothing to do, so that the last result stands. */
 async function begin(run: ThreadRun, start: Start): Promise<boolean> {
   const { state, parent, threadId, halt } = run;
-  const progress = parent ? childProgress(state, start.input?.content, start.repeatable === true) : 'new';
+  const progress = start.caller ? childProgress(state, start.input?.content, start.caller) : 'new';
   const input = progress === 'new' ? start.input : undefined;
   if (progress === 'ended' || (!input && next(state, {}).type === 'rest')) {
     if (state.task) return false;

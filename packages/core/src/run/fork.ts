@@ -1,28 +1,23 @@
 import { BridleError, notFound } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
+import { cutShort } from '../calls/results.ts';
 import type { Entry } from '../contracts/entry.ts';
 import type { LogCache } from '../log/cache.ts';
-import { decode, encode, foldTexts } from '../log/codec.ts';
-import { fold } from '../log/fold.ts';
-import { initialState } from '../log/state.ts';
+import { decode, encode, foldStored, foldTexts } from '../log/codec.ts';
+import { initialState, openCalls } from '../log/state.ts';
 
 const COPY_LEASE_MS = 60_000;
 
 /**
  * Copies a thread's metadata, blobs and log up to the end of a step, and returns the copy's id.
- * A step with open calls is never copied, or both threads would run them.
+ * No call is copied open, or both threads would run it.
  */
 export async function fork(cache: LogCache, threadId: string, at: number | undefined): Promise<string> {
   const { store } = cache;
   const source = await store.get(threadId);
   if (!source) throw notFound(threadId);
-  const all = (await cache.load(threadId)).texts;
-  const entries = all.map((text, index) => decode(text, index + 1, threadId));
-  const cut = cutFor(entries, at, threadId);
-  // What the user sent or set while the last step was open still holds in the copy.
-  const holds = (entry: Entry): boolean =>
-    entry.type === 'run-start' ? entry.autonomy !== undefined : /^(input|cancel|autonomy)$/.test(entry.type);
-  const texts = all.filter((_, index) => index < cut || (at === undefined && holds(entries[index] as Entry)));
+  const { texts: all } = await cache.load(threadId);
+  const texts = at === undefined ? wholeCopy([...all], threadId) : all.slice(0, endOfStep(all, at, threadId));
   const state = foldTexts(initialState([]), texts, threadId);
   const status = state.status === 'running' ? 'waiting' : state.status;
   if (status !== state.status) texts.push(encode({ type: 'run-end', status: 'waiting' }, state.at));
@@ -40,17 +35,36 @@ export async function fork(cache: LogCache, threadId: string, at: number | undef
   return id;
 }
 
-/** How many entries to keep. */
-function cutFor(entries: Entry[], at: number | undefined, threadId: string): number {
+function wholeCopy(texts: string[], threadId: string): string[] {
+  const state = foldTexts(initialState([]), texts, threadId);
+  const { step, replacing } = state;
+  if (!step?.open) return texts;
+  // A tool that has acted and now waits is closed in the copy. Without its step, the model would call it again.
+  if (step.calls.some(({ phase, once }) => phase === 'suspended' || once))
+    return [
+      ...texts,
+      ...openCalls(state).map((call) => encode(cutShort(call, 'this is a copy of its thread'), state.at)),
+    ];
+  // What the user sent or set while the step was open still holds.
+  const held = texts.slice(step.seq).flatMap((text) => {
+    const entry: Entry = JSON.parse(text);
+    if (replacing && entry.type === 'input' && entry.when === 'next') return JSON.stringify({ ...entry, when: 'now' });
+    return /^(input|cancel|autonomy)$/.test(entry.type) || (entry.type === 'run-start' && entry.autonomy) ? text : [];
+  });
+  return [...texts.slice(0, step.seq - 1), ...held];
+}
+
+/** How many entries to keep for a copy through step `at`. */
+function endOfStep(texts: string[], at: number, threadId: string): number {
+  const entries = texts.map((text, index) => decode(text, index + 1, threadId));
   const state = initialState([]);
   /** By step number: the first position at which the step's calls were all settled. */
   const settledAt = new Map<number, number>();
   for (const entry of entries) {
-    fold(state, entry, []);
+    foldStored(state, entry, threadId, []);
     const number = state.step?.number ?? 0;
     if (state.task && !state.step?.open && !settledAt.has(number)) settledAt.set(number, entry.seq);
   }
-  if (at === undefined) return state.step?.open ? state.step.seq - 1 : entries.length;
   const from = settledAt.get(at);
   if (from === undefined) {
     const message = `fork: at must be the number of a finished step, from 0 to ${Math.max(0, settledAt.size - 1)}, not ${at}.`;

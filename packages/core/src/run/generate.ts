@@ -12,6 +12,11 @@ import { rulesFor } from '../prompt/provider-rules.ts';
 import { merge, STATELESS } from '../prompt/request.ts';
 import type { ThreadRun } from './thread-run.ts';
 
+const NO_PRICE = 'has no price. Give modelInfo a cost for it';
+const NO_USAGE_REPORTED = 'reports no usage. For a compatible server, set includeUsage on the provider';
+/** A response may lack its usage now and then. A thread that has had none in this many steps never will. */
+const MAX_UNCOUNTED_STEPS = 3;
+
 type Generate = PluginContext['generate'];
 
 /** One attempt at a model call, traced and priced. */
@@ -23,19 +28,23 @@ export function callModel(
 ): Promise<ModelResponse> {
   const name = nameOf(model);
   const info = run.infoOn(name);
-  const budgeted = run.lineage.some(({ config }) => config.limits.cost < Infinity);
-  const unpriced = (): BridleError =>
-    invalidOption(
-      `limits.cost is set, and there is no price for ${name.provider} ${name.modelId}. Give modelInfo a cost for it.`,
-    );
-  if (budgeted && !info?.cost) throw unpriced();
+  const budgeted = run.lineage.find(({ config }) => config.limits.cost < Infinity);
+  // It fails the run that has the budget, so that no tool, judge or summary can take it for its own failure and go on.
+  const uncounted = (why: string): BridleError => {
+    const error = invalidOption(`limits.cost is set, and ${name.provider} ${name.modelId} ${why}.`);
+    budgeted?.halt.trigger({ status: 'failed', error });
+    return error;
+  };
+  if (budgeted && !info?.cost) throw uncounted(NO_PRICE);
   const priced = (response: ModelResponse): ModelResponse => {
     const { usage } = response;
     const cost = info?.cost?.({ ...usage }) as number;
     if (cost >= 0 && cost < Infinity) usage.cost = cost;
-    else if (budgeted) throw unpriced();
-    if (budgeted && usage.totalTokens === 0)
-      run.reporter.warn(`${name.modelId} reports no usage, so limits.cost cannot count it.`);
+    else if (budgeted) throw uncounted(NO_PRICE);
+    if (!budgeted || usage.totalTokens > 0) return response;
+    if (run.state.usage.totalTokens === 0 && run.state.ownSteps >= MAX_UNCOUNTED_STEPS)
+      throw uncounted(NO_USAGE_REPORTED);
+    run.reporter.warn(`limits.cost cannot count a response: ${name.modelId} ${NO_USAGE_REPORTED}.`);
     return response;
   };
   // A request is built again only if middleware spoilt the first.
@@ -86,6 +95,9 @@ export function retryPolicy(run: ThreadRun): RetryPolicy {
 export async function generate(run: ThreadRun, request: Parameters<Generate>[0]): ReturnType<Generate> {
   const { prompt: text, instructions, model: chosen, ...settings } = request;
   const { warn } = run.reporter;
+  // Between steps the loop enforces the budget. A tool could otherwise spend without end.
+  if (run.state.step?.open && run.lineage.some(({ task, config }) => task.spent.cost >= config.limits.cost))
+    throw new Error("The task's budget (limits.cost) is spent.");
   const prompt: LanguageModelV4Message[] = [{ role: 'user', content: [{ type: 'text', text: text.toWellFormed() }] }];
   if (instructions) prompt.unshift({ role: 'system', content: instructions.toWellFormed() });
   // The agent's headers may hold credentials, which are for its own models only.

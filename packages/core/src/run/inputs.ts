@@ -1,3 +1,4 @@
+import { messageOf } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
 import type { EntryBody } from '../contracts/entry.ts';
 import type { Task } from '../contracts/plugin.ts';
@@ -17,7 +18,17 @@ export async function admit(
   const queued = hooks.having('beforeInput').length > 0 ? state.queue.filter(({ seq }) => inputs.includes(seq)) : [];
   for (const input of queued) {
     const coming = { input: textOf(input.content, '\n'), steering: [], data: queued.at(-1)?.data, steps: 0, calls: [] };
-    const outcome = await hooks.beforeInput(input.content, id ? { id, ...coming } : (state.task as Task));
+    const outcome = await hooks
+      .beforeInput(input.content, id ? { id, ...coming } : (state.task as Task))
+      .catch((error) => {
+        // An input that a hook cannot get past must not keep later ones out.
+        if (
+          error?.code !== 'plugin-failed' ||
+          !state.queue.some(({ seq, when }) => seq > input.seq && when !== 'steer')
+        )
+          throw error;
+        return { content: undefined, refused: messageOf(error) };
+      });
     if (outcome.content || outcome.refused !== undefined)
       entries.push({ type: 'screen', input: input.seq, ...outcome });
     if (outcome.refused === undefined) continue;

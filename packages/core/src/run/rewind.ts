@@ -1,10 +1,11 @@
 import { BridleError } from '../base/errors.ts';
 import type { RunStatus } from '../contracts/entry.ts';
 import type { LogCache } from '../log/cache.ts';
-import { closedCalls } from './left-children.ts';
+import { openCalls } from '../log/state.ts';
+import { endChildren } from './left-children.ts';
 import { withJournal } from './root.ts';
 
-/** Takes back a task and all that came after it. Any children that it left waiting are ended first. */
+/** Takes back a task and all that came after it. Any children that it left waiting are ended. */
 export function rewindThread(
   cache: LogCache,
   threadId: string,
@@ -23,12 +24,13 @@ export function rewindThread(
       const message = `Thread ${threadId} has no task${task === undefined ? '' : ` "${task}"`} to rewind. inspect() lists its tasks.`;
       throw new BridleError('invalid-input', message, { threadId });
     }
-    await closedCalls(cache, journal, 'the thread was rewound');
+    const open = openCalls(state);
     await journal.commit(() => {
       checkPosition();
       return [
         { type: 'rewind', task: first.id, status: (state.tasks[index - 1]?.status as RunStatus | undefined) ?? 'idle' },
       ];
     });
+    for (const call of open) await endChildren(cache, journal, call);
   });
 }

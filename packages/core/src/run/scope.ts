@@ -58,6 +58,7 @@ export class ToolScope implements Scope {
   #leave?: () => void;
   #spawns?: Spawns;
   #once?: Map<string, Promise<unknown>>;
+  #working = 0;
   suspension?: Scope['suspension'];
 
   constructor(setup: ScopeSetup) {
@@ -111,18 +112,25 @@ export class ToolScope implements Scope {
   }
 
   close(): ReturnType<Scope['close']> {
-    const { run, call } = this.#setup;
     this.#leave = undefined;
-    return this.#spawns?.close().then((outcome) => {
-      run.halt.throwIfHalted();
-      for (const child of childrenOf(run, call.id)) run.children.delete(child as ThreadRun);
-      if (outcome.outage) run.outages.set(call, outcome.outage);
-      return outcome;
-    });
+    return this.#spawns || this.#working > 0 ? this.#settle() : undefined;
+  }
+
+  async #settle(): Promise<Awaited<ReturnType<Spawns['close']>>> {
+    const { run, call } = this.#setup;
+    await Promise.allSettled(this.#once?.values() ?? []);
+    const outcome = (await this.#spawns?.close()) ?? {};
+    run.halt.throwIfHalted();
+    for (const child of childrenOf(run, call.id)) run.children.delete(child as ThreadRun);
+    if (outcome.outage) run.outages.set(call, outcome.outage);
+    return outcome;
   }
 
   #whileRunning(name: string): () => void {
     if (!this.#leave || this.suspension) throw new Error(`${name} works only while execute runs.`);
+    // Either may stop `execute` for good, and work under `once` that waited for it would never get its result.
+    if (name !== 'once' && this.#working > 0)
+      throw new Error(`${name} cannot be used inside once, or while its work runs. Await once first.`);
     return this.#leave;
   }
 
@@ -130,15 +138,22 @@ export class ToolScope implements Scope {
     const { run, call, drive, registered } = this.#setup;
     const leave = this.#whileRunning('spawn');
     this.#spawns ??= newSpawns(run, call.id, childRunner(run, call, drive), leave);
-    return this.#spawns.spawn(request, registered.tool.idempotent === true || this.#once !== undefined);
+    const acted = this.#once !== undefined;
+    return this.#spawns.spawn(request, { repeatable: acted || registered.tool.idempotent === true, acted });
   }
 
   async #doOnce(key: string, work: () => unknown): Promise<unknown> {
     this.#whileRunning('once');
     this.#once ??= new Map();
-    const doing = this.#once.get(key) ?? once(this.#setup.call, key, work, (entry) => this.#setup.run.commit([entry]));
-    this.#once.set(key, doing);
-    return doing;
+    if (!this.#once.has(key)) {
+      this.#working++;
+      const doing = once(this.#setup.call, key, work, (entry) => this.#setup.run.commit([entry]));
+      this.#once.set(
+        key,
+        doing.finally(() => this.#working--),
+      );
+    }
+    return this.#once.get(key);
   }
 
   #suspend(options: NonNullable<Scope['suspension']>): Promise<never> {

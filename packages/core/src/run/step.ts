@@ -127,6 +127,17 @@ export class Steps {
     });
     const projection = this.projection as Projection;
     this.#warnOf(response, projection);
+    const { toolChoice: choice } = config;
+    for (const part of choice ? response.content : []) {
+      const unwanted =
+        part.type === 'call' &&
+        (choice === 'none' || (this.#forced && typeof choice === 'object' && choice.toolName !== part.toolName));
+      if (unwanted)
+        response.damaged.set(
+          part.id,
+          `This call did not run. ${typeof choice === 'object' ? `Call ${choice.toolName} first.` : 'Answer without tools.'}`,
+        );
+    }
     return stepEntries(response, projection.epoch.model, () => ({
       toolNames: config.toolChoice === 'none' || registry.tools.size === 1 ? [] : [...registry.names].flat(),
       idle: task.calls.length === 0 && !task.text && !task.carried,
@@ -170,12 +181,7 @@ export class Steps {
     const schema = output && this.#format !== 'refused' && (await compile(output).json());
     const build = (): LanguageModelV4CallOptions => {
       const request = buildRequest(projection, config.settings, run.threadId);
-      // A step that nothing came of does not count as the first.
-      this.#forced = chooseTool(
-        request,
-        config.toolChoice,
-        task.calls.length === 0 && task.steps === task.spent.cutOffs,
-      );
+      this.#forced = chooseTool(request, config.toolChoice, task);
       if (schema) askForFormat(request, schema, projection.rules, model);
       if (schema) this.#format = request.responseFormat && 'sent';
       return request;

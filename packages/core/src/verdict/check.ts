@@ -20,6 +20,7 @@ export type CheckResult = boolean | { passed: boolean; detail?: string; evidence
 
 /** Decides one item. It runs at every finish, and again after a crash, so it must be safe to repeat. */
 export interface Check {
+  /** Runs the check. */
   (ctx: CheckContext): CheckResult | PromiseLike<CheckResult>;
   /**
    * What the task must leave alone: a name that differs from how the task found it fails the item. `known` has names

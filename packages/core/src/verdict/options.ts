@@ -20,7 +20,13 @@ export type Items = readonly ChecklistItem[];
 /** What `checklist` takes. */
 export interface ChecklistOptions {
   /** The items, or a function that gives them for a task. It is called more than once, in whichever process has the task. */
-  items?: Items | ((task: { input: string; data: Json | undefined; metadata: Metadata }) => Items | PromiseLike<Items>);
+  items?:
+    | readonly ChecklistItem[]
+    | ((task: {
+        input: string;
+        data: Json | undefined;
+        metadata: Metadata;
+      }) => readonly ChecklistItem[] | PromiseLike<readonly ChecklistItem[]>);
   /** Decides what the checks leave open. It must be another model than the worker and its fallbacks. */
   judge?: LanguageModel;
   /** Lets a model judge its own work. */

@@ -27,3 +27,18 @@ it('copies a cancel, and lists both threads as aborted', async () => {
   expect((await agent.threads()).threads.map(({ status }) => status)).toEqual(['aborted', 'aborted']);
   expect((await copy.resume()).status).toBe('aborted');
 });
+
+it('lets a message that was to replace the waiting task do so in the copy', async () => {
+  const { thread, model } = await waiting(['ok']);
+  await thread.enqueue('never mind');
+  await (await thread.fork()).resume();
+  expect(promptText(model.requests[1])).toContain('never mind');
+});
+
+it('tells the copy that a suspended call has run', async () => {
+  const book = spy({ execute: (_, ctx) => ctx.suspend() });
+  const { agent, model } = scripted([call('book'), 'ok'], { tools: { book } });
+  await agent.thread('t').run('go');
+  await (await agent.thread('t').fork()).resume();
+  expect([book.ran.length, promptText(model.requests[1])]).toEqual([1, expect.stringContaining('was started')]);
+});

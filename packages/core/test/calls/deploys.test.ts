@@ -64,6 +64,18 @@ describe('an approval binds the arguments that the tool will get', () => {
     expect(ran).toEqual([input]);
   });
 
+  it('asks again if the approver had changed the arguments, too', async () => {
+    const answer = { approved: true, input: { amount: 2 } };
+    const cents = z.object({
+      amount: z
+        .number()
+        .transform((n) => n * 100)
+        .optional(),
+    });
+    const { result, ran } = await across(z.object({ amount }), cents, { answer });
+    expect([result.pending[0].input, ran]).toEqual([{ amount: 2 }, []]);
+  });
+
   it('gives the default that held when it was approved', async () => {
     const withFee = (fee) => z.object({ amount, fee: z.number().default(fee) });
     expect((await across(withFee(1), withFee(9))).ran).toEqual([{ amount: 5, fee: 1 }]);

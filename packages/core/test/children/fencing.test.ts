@@ -190,3 +190,32 @@ it('does not count a crash against a call whose child has got on since the last'
   await agent.thread('t').resume({ takeover: true });
   expect(resultsIn(model.requests[0])).toEqual([{ type: 'text', value: 'paid' }]);
 });
+
+it('waits out an outage at the very start of a child, where its call has acted', async () => {
+  const [charges, child] = [[], scripted([httpError(529, 'Overloaded'), 'shipped'], { limits: { retries: 0 } }).agent];
+  const order = spy({
+    execute: async (_, { once, spawn }) => (await once('charge', () => charges.push(1))) && spawn(child, 'ship'),
+  });
+  const thread = scripted([call('order'), 'ok'], { tools: { order } }).agent.thread();
+  await expect(thread.run('go')).rejects.toMatchObject({ code: 'model-unavailable' });
+  expect([(await thread.resume()).status, charges]).toEqual(['completed', [1]]);
+});
+
+it('refuses a spawn inside once, and keeps the result of work that ends after its call is parked', async () => {
+  const child = scripted([call('pay'), 'paid'], { tools: { pay: spy({ needsApproval: true }) } }).agent;
+  const slow = async () => (await tick()) ?? (await tick()) ?? 'sent';
+  const tools = {
+    inside: spy({ execute: (_, { once, spawn }) => once('k', () => spawn(child, 'pay')) }),
+    beside: spy({
+      execute: async (_, { once, spawn }) => (await Promise.all([spawn(child, 'pay'), once('mail', slow)]))[1],
+    }),
+  };
+  const { agent, model } = scripted([call('inside'), call('beside'), 'ok'], { tools });
+  const thread = agent.thread();
+  await thread.answer((await thread.run('go')).pending[0].id, { approved: true });
+  await thread.resume();
+  expect(resultsIn(model.requests[2]).map(({ value }) => value)).toEqual([
+    expect.stringContaining('inside once'),
+    'sent',
+  ]);
+});

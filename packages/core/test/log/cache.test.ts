@@ -76,8 +76,13 @@ it('lets go of the threads that were used longest ago', async () => {
   expect(await readsOfInspect()).toBe(2);
   for (let other = 0; other < 500; other++) await agent.run('hi');
   expect(await readsOfInspect()).toBe(7);
-  await agent.thread('large').enqueue('x'.repeat(32 * 2 ** 20));
-  await agent.thread('large').inspect({ messages: false });
+  const readLarge = async (id, mebibytes) => {
+    await agent.thread(id).enqueue('x'.repeat(mebibytes * 2 ** 20));
+    await agent.thread(id).inspect({ messages: false });
+  };
+  await readLarge('too large to keep', 32);
+  expect(await readsOfInspect()).toBe(2);
+  for (const id of ['large', 'another']) await readLarge(id, 17);
   expect(await readsOfInspect()).toBe(7);
 });
 

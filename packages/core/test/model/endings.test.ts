@@ -257,3 +257,19 @@ it('keeps the text that was shown when it is stopped, and drops what was unfinis
     'Change',
   ]);
 });
+
+it('retries a stream that was cut, though its server counts usage on every chunk', async () => {
+  const counted = (content) =>
+    `data: ${JSON.stringify({ choices: [{ delta: { content } }], usage: { prompt_tokens: 9, completion_tokens: 2 } })}\n\n`;
+  const fetch = async () => new Response(counted('It ') + counted('will'));
+  const model = createOpenAICompatible({ name: 'local', baseURL: 'http://127.0.0.1:1', fetch })('open');
+  expect((await play(createAgent({ model }).run('go'))).error.code).toBe('model-unavailable');
+});
+
+it('asks for a named tool in other words where the server ignores it, and runs no call under none', async () => {
+  const named = await serve(['No.', [[CALL], 'tool_calls'], 'Sunny.'], {
+    toolChoice: { type: 'tool', toolName: 'get_weather' },
+  });
+  expect([named.bodies[1].tool_choice, named.bodies[1].tools.length, named.ran.length]).toEqual(['required', 1, 1]);
+  expect((await serve([[[CALL], 'tool_calls'], 'Sunny.'], { toolChoice: 'none' })).ran).toEqual([]);
+});

@@ -97,3 +97,57 @@ it('stores what afterRun reports, with a signal of its own after an abort', asyn
     'completed false',
   ]);
 });
+
+it("gives the next run the task's data as it was stored", async () => {
+  const tools = {
+    spoil: spy({ execute: (_, { task }) => task.data.pop() }),
+    pay: spy({ needsApproval: true, execute: (_, { task }) => task.data }),
+  };
+  const { agent, model } = scripted([call('spoil'), call('pay'), 'ok'], { tools });
+  await agent.thread('t').run('go', { data: [1, 2] });
+  await agent.thread('t').resume({ onPending: () => ({ approved: true }) });
+  expect(resultsIn(model.requests[2])[1].value).toEqual([1, 2]);
+});
+
+it('lets a later message past one that beforeInput throws on', async () => {
+  const beforeInput = ({ text }) => (text === 'big' ? Promise.reject(new Error('too long')) : undefined);
+  const { agent, model } = scripted(['ok'], { plugins: [{ name: 'guard', beforeInput }] });
+  await expect(agent.thread('t').run('big')).rejects.toMatchObject({ code: 'plugin-failed' });
+  await agent.thread('t').run('hello');
+  expect(promptText(model.requests[0])).not.toContain('big');
+});
+
+it('does not take up again a task that a rewound one had replaced', async () => {
+  const thread = scripted([call('pay'), 'B'], { tools: { pay: spy({ needsApproval: true }) } }).agent.thread();
+  await thread.run('A');
+  await thread.run('B');
+  await thread.rewind();
+  expect((await thread.resume()).status).toBe('aborted');
+});
+
+it('counts what a guard spends towards the task that it admits, and stops a tool that spends past the budget', async () => {
+  const paid = (step) => ({ ...step, usage: { outputTokens: 1 } });
+  const guard = { name: 'guard', beforeInput: (_, ctx) => ctx.generate({ prompt: 'Is it safe?' }).then(() => {}) };
+  const think = spy({
+    async execute(_, ctx) {
+      for (;;) await ctx.generate({ prompt: 'More.' });
+    },
+  });
+  const steps = [paid({ text: 'Yes.' }), paid(call('think')), ...Array(9).fill(paid({ text: 'Hm.' }))];
+  const options = { tools: { think }, plugins: [guard], limits: { cost: 4 }, modelInfo: () => ({ cost: () => 1 }) };
+  expect(await scripted(steps, options).agent.run('go')).toMatchObject({ reason: 'cost', usage: { cost: 4 } });
+});
+
+it('fails a budget that no usage is ever reported to', async () => {
+  const options = {
+    tools: { look: spy() },
+    limits: { cost: 1 },
+    modelInfo: () => ({ cost: ({ totalTokens }) => totalTokens }),
+  };
+  await expect(
+    scripted(
+      [1, 2, 3, 4, 5].map((n) => call('look', { n })),
+      options,
+    ).agent.run('go'),
+  ).rejects.toThrow('reports no usage');
+});

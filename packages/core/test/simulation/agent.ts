@@ -25,7 +25,7 @@ function respond(request, text, depth) {
   const results = resultsIn(request).slice(-calls.length);
   const again = calls.filter((_, index) => /^(?!.*may have acted).*Overloaded/s.test(results[index].value));
   const repeats = again
-    .filter(({ toolName }) => toolName === 'delegate')
+    .filter(({ toolName }) => toolName === 'delegate' || toolName === 'order')
     .map(({ toolName, input }) => ({ toolName, input }));
   if (repeats.length > 0) return { text: `step${step}`, calls: repeats, usage };
   if (step >= 3 - Math.min(depth, 1) - pick(job, 2)) return { text: 'finished', usage };
@@ -72,7 +72,7 @@ export function agentOf(world, worker, release, depth = 0) {
       needsApproval: true,
       preview: (input) => JSON.stringify(input),
       execute(input) {
-        const approved = input.edited ? 'edited' : JSON.stringify(input);
+        const approved = JSON.stringify(input);
         if (!world.approved.has(`${input.key} ${approved}`)) world.problems.push(`${approved} was paid unapproved`);
         return effect(input.key);
       },

@@ -38,7 +38,8 @@ function newWorld(seed, faults) {
 function answerTo(world, { kind, input, preview }) {
   if (kind === 'input') return { output: 'delivered' };
   const choice = pick(`approve ${input.key}`, 4);
-  if (choice > 0) world.approved.add(`${input.key} ${choice === 1 ? 'edited' : preview}`);
+  const { key, all, edited = choice === 1 || undefined } = JSON.parse(preview);
+  if (choice > 0) world.approved.add(`${key} ${JSON.stringify({ key, edited, all })}`);
   return choice === 1 ? { approved: true, input: { ...input, edited: true } } : { approved: choice > 0 };
 }
 
