@@ -112,7 +112,7 @@ blocked: any item cannot be done, so the task will end as unverified. open: undo
       return [item];
     });
     record(entry({ items, since }).data);
-    return lines.join('\n');
+    return [...new Set(lines)].join('\n');
   },
 };
 
