@@ -73,13 +73,31 @@ it.each(['12', 'a; touch pwned', '$(touch pwned)', "it's `touch pwned`", '" ; to
   'the argument %j is only data in a shell line',
   async (argument) => {
     const cwd = folder();
-    const { render } = await command('!`echo $ARGUMENTS` !`echo "$ARGUMENTS"` !`echo "$(echo $ARGUMENTS)"` !`ls`');
+    const { render } = await command(
+      '!`echo $ARGUMENTS` !`echo "$ARGUMENTS"` !`echo "$(echo $ARGUMENTS)"` !`echo \'$ARGUMENTS\'` !`ls`',
+    );
     const text = await render(argument, (line) => `<${String(execFileSync('bash', ['-c', line], { cwd })).trim()}>`);
-    expect(text).toBe(`<${argument}> <${argument}> <${argument}> <>`);
+    expect(text).toBe(`${`<${argument}> `.repeat(4)}<>`);
   },
 );
 
 it("awk's $1 is left to awk", async () => {
   const { render } = await command("!`wc -l $1 | awk '{print $1}'`");
   expect(await render('a.txt', (line) => line)).toBe("wc -l a.txt | awk '{print $1}'");
+});
+
+it.each([
+  'cd . && $ARGUMENTS',
+  'echo "$($1)"',
+  'timeout 5 env A=1 $ARGUMENTS',
+  'eval echo $1',
+  'bash -lc "echo $ARGUMENTS"',
+  "/bin/sh -c 'echo $ARGUMENTS'",
+  'node -e "console.log($1)"',
+  'python3 $ARGUMENTS',
+  'echo $1 | sh',
+])('the line %j would run an argument, so it stays text', async (line) => {
+  const { render, expand, shellLines } = await command(`!\`${line}\` !\`node -v && bash show.sh $1\``);
+  expect(shellLines).toEqual(['node -v && bash show.sh $1']);
+  expect(await render('touch', () => 'ran')).toBe(expand('touch').replace('!`node -v && bash show.sh touch`', 'ran'));
 });

@@ -1,3 +1,5 @@
+import { runsAsCode } from './code-places.ts';
+
 /** Runs one of a prompt's shell lines, and gives the text that takes its place. */
 export type RunShellLine = (line: string) => string | PromiseLike<string>;
 
@@ -12,16 +14,18 @@ export interface Template {
 const PRICE = String.raw`[.,]?\d|(?:[kKmMBT]|MM|[bm]n)\b|\s(?:thousand|[mb]illion|trillion|USD)\b|/(?:mo|month|yr|year|day|hr|hour|user|seat)\b`;
 const PLACEHOLDER = new RegExp(String.raw`(\\?)\$(?:ARGUMENTS\[(\d+)\]|ARGUMENTS\b|(\d)(?!${PRICE}))`, 'g');
 const ARGUMENT = /"([^"]*)"|“([^“”]*)”|'([^']*)'(?!\S)|\S+/g;
-/** A line whose program would be an argument is no shell line. */
+/** A line whose program is computed is no shell line. */
 const SHELL_LINE = /(?<![^\s(:*"])!`(?!\s*["']?\$)([^`\n]+)`/g;
 const MAX_SHELL_LINES = 50;
 /** It means the same to a shell inside and outside quotes. */
 const INERT = /^[\w@%+=:,./ -]*$/;
+const QUOTED = /("(?:\\.|[^"\\])*"|'[^']*')/;
+const MARKER = 'bridle_argument';
 
 /** `hinted` is how many arguments the header names. With `numbered` off, `$1` is plain text. */
 export function template(body: string, { hinted = 0, numbered = true } = {}): Template {
-  const shellLines = [...body.matchAll(SHELL_LINE)].map(([, line = '']) => line);
-  if (shellLines.length > MAX_SHELL_LINES) throw new Error(`it has more than ${MAX_SHELL_LINES} shell lines.`);
+  const marked = [...body.matchAll(SHELL_LINE)].map(([, line = '']) => line);
+  if (marked.length > MAX_SHELL_LINES) throw new Error(`it has more than ${MAX_SHELL_LINES} shell lines.`);
   const digits = new Set([...body.matchAll(PLACEHOLDER)].flatMap(([, escaped, , n]) => (n && !escaped ? +n : [])));
   // Claude Code counts from $0, and Codex and OpenCode from $1. Only the first kind of template has a $0.
   const first = digits.has(0) ? 0 : 1;
@@ -54,6 +58,10 @@ export function template(body: string, { hinted = 0, numbered = true } = {}): Te
     };
   }
 
+  // A line that would run an argument, as `cd api && $1` and `sh -c "$1"` would, stays text.
+  const withMarkers: Filler['fill'] = (text) => filler('').fill(text, () => MARKER);
+  const shellLines = marked.filter((line) => !runsAsCode(fillShellLine(line, withMarkers), MARKER));
+
   return {
     shellLines,
     expand(args = ''): string {
@@ -65,7 +73,8 @@ export function template(body: string, { hinted = 0, numbered = true } = {}): Te
       let text = '';
       // The lines are found before any argument is filled in, so an argument cannot add one.
       for (const [index, piece] of body.split(SHELL_LINE).entries()) {
-        text += index % 2 === 0 ? fill(piece) : await run(fillShellLine(piece, fill));
+        if (index % 2 === 0) text += fill(piece);
+        else text += shellLines.includes(piece) ? await run(fillShellLine(piece, fill)) : `!\`${fill(piece)}\``;
       }
       return text + rest();
     },
@@ -86,7 +95,14 @@ function fillShellLine(line: string, fill: Filler['fill']): string {
     assignments.push(`${name}='${value.replaceAll("'", "'\\''")}'; `);
     return `\${${name}}`;
   };
+  // Single quotes would keep the variable from being read.
+  const writeInQuotes = (value: string): string => (INERT.test(value) ? value : `'"${write(value)}"'`);
+  const fillCode = (code: string): string =>
+    code
+      .split(QUOTED)
+      .map((piece, index) => fill(piece, index % 2 === 1 && piece.startsWith("'") ? writeInQuotes : write))
+      .join('');
   // The $1 in an awk program, '{print $1}', is awk's.
-  const pieces = line.split(/('[^'{]*\{[^']*')/).map((piece, index) => (index % 2 === 0 ? fill(piece, write) : piece));
+  const pieces = line.split(/('[^'{]*\{[^']*')/).map((piece, index) => (index % 2 === 0 ? fillCode(piece) : piece));
   return assignments.join('') + pieces.join('');
 }
