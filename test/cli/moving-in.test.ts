@@ -83,6 +83,51 @@ test("the user's Claude Code files: what narrows holds at once, what widens afte
   expect(['a', 'b'].filter(app.has)).toEqual(['a']);
 });
 
+test("in a subfolder, the user's path rules hold there too, and a project's defaultMode ends their bypass", async () => {
+  const searches = [call('read_file', { path: 'secrets/a' }), write('made', ''), 'Done.'];
+  const app = await withHome(searches, {
+    files: {
+      '.git/HEAD': '',
+      '../home/.claude/settings.json': {
+        permissions: { deny: ['Read(./secrets/**)'], defaultMode: 'bypassPermissions' },
+      },
+      '.claude/settings.json': { permissions: { defaultMode: 'default' } },
+      'api/secrets/a': 'hunter2',
+    },
+  });
+  await app.run(['trust']);
+  expect((await app.run(['--cwd', 'api', '-p', 'go'])).code).toBe(4);
+  expect(app.api.requests[1].text).toContain('secrets/a is private');
+});
+
+test("an untrusted project's autonomy does not lift the user's plan mode", async () => {
+  const app = await withHome([write('made', ''), 'Done.'], {
+    files: {
+      '../home/.claude/settings.json': { permissions: { defaultMode: 'plan' } },
+      '.bridle/config.json': { autonomy: 'ask' },
+    },
+  });
+  expect(await app.run(['-p', 'go'])).toMatchObject({ code: 0, stderr: expect.stringContaining('ignores: autonomy') });
+});
+
+test.runIf(needs('bwrap') && needs('socat'))(
+  "in a subfolder, a Read pattern hides the whole project's files",
+  async () => {
+    const app = await project([shell('grep -r hunter ..'), 'Done.'], {
+      config: { sandbox: 'required' },
+      files: {
+        '.git/HEAD': '',
+        '.claude/settings.json': { permissions: { deny: ['Read(**/*.pem)'] } },
+        'web/a.pem': 'hunter2',
+        'web/a.txt': 'hunter3',
+        'api/keep': '',
+      },
+    });
+    await app.run(['--cwd', 'api', '-p', 'go', '--autonomy', 'act']);
+    expect(app.api.requests[1].text.match(/hunter\d/g)).toEqual(['hunter3']);
+  },
+);
+
 test.runIf(needs('bwrap') && needs('socat'))(
   "a skill's script in the home folder runs in the sandbox, which sees only that folder",
   async () => {

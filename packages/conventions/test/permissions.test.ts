@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { loadPermissions, permissionRules } from '@bridle/conventions';
+import { loadPermissions, permissionRules, skills } from '@bridle/conventions';
 import { tool } from '@bridle/core';
 import { workspace } from '@bridle/workspace';
 import { expect, it, onTestFinished } from 'vitest';
@@ -103,4 +103,12 @@ it.each([
   ['{"permissions": []}', /permissions must be an object/],
 ])('%j is refused, since a protection would be lost', async (text, message) => {
   await expect(load(text)).rejects.toMatchObject({ code: 'invalid-option', message: expect.stringMatching(message) });
+});
+
+it("a Read rule covers a skill's files too", async () => {
+  const root = folder({ '.claude/skills/a/SKILL.md': 'Use it.', '.claude/skills/a/keys.json': 'hunter2' });
+  const guard = permissionRules([{ decision: 'deny', text: 'Read(keys.json)', base: root }]);
+  const steps = calling(['load_skill', { name: 'a' }], ['load_skill', { name: 'a', file: 'keys.json' }]);
+  const { results } = await drive(agentWith(guard, skills({ root })), steps);
+  expect(results.map(({ status }) => status)).toEqual(['ok', 'denied']);
 });

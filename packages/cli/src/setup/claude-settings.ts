@@ -15,6 +15,7 @@ export interface ClaudeSetting {
 }
 
 const FILES = ['.claude/settings.json', '.claude/settings.local.json'];
+const RELATIVE_PATH_RULE = /^\s*(read|grep|glob|edit|multiedit|write)\s*\(\s*[^\s/~]/i;
 
 /** The permissions in Claude Code's files: the user's first, and then the project's from its top down. */
 export async function readClaudeSettings(
@@ -35,11 +36,19 @@ export async function readClaudeSettings(
     const asking = (what: string): TrustRequest => ({ folder, own, lines: [`${name}: ${what}`] });
     for (const rule of rules) {
       settings.push({ own, rule, request: rule.decision === 'allow' ? asking(`allow ${rule.text}`) : undefined });
+      // Claude Code starts such a path at the working folder, and a rule of the user's belongs to no project.
+      const root = folders.at(-1) ?? rule.base;
+      if (own && rule.decision !== 'allow' && root !== rule.base && RELATIVE_PATH_RULE.test(rule.text)) {
+        settings.push({ own, rule: { ...rule, base: root } });
+      }
     }
     for (const extra of extraRoots) {
       settings.push({ own, config: { extraRoots: [extra] }, request: asking(`read and write ${extra}`) });
     }
-    if (autonomy) {
+    if (autonomy === 'ask') {
+      // It overrides an earlier file's bypassPermissions, and no more than that.
+      for (const earlier of settings) if (earlier.config?.autonomy === 'act') earlier.config = undefined;
+    } else if (autonomy) {
       settings.push({ own, config: { autonomy }, request: autonomy === 'act' ? asking('autonomy act') : undefined });
     }
     const news = markTold(folder, ...ignored);

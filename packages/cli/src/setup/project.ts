@@ -67,7 +67,10 @@ export async function readProject(root: string, onWarning: (message: string) => 
     skillSet.list(quiet),
   ]);
   const known: Record<string, Mode> = { ...builtinModes, ...userModes };
-  const layers = await Promise.all(folders.map((folder) => readLayer(folder, root, userConfig, known, onWarning)));
+  // A project's "ask" widens things for a user whose Claude Code starts in plan.
+  const plans = claude.some(({ own, config }) => own && config?.autonomy === 'plan');
+  const users: Config = { ...(plans && { autonomy: 'plan' }), ...userConfig };
+  const layers = await Promise.all(folders.map((folder) => readLayer(folder, root, users, known, onWarning)));
 
   const isOwn = ({ path }: { path: string }): boolean =>
     [...ownCommandFolders, ...ownSkillFolders].some((folder) => path.startsWith(join(folder, '/')));

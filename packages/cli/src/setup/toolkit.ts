@@ -56,7 +56,7 @@ export async function openToolkit(sources: Sources, settings: Settings): Promise
 }
 
 async function openWorkspace(
-  { root, ownSkills }: Sources,
+  { root, folders, ownSkills }: Sources,
   { rules, sandbox, afterEdit, allowedHosts, allowLocalhost, extraRoots, passEnv }: Settings,
   permissions: PermissionRulesPlugin,
 ): Promise<Workspace> {
@@ -67,6 +67,8 @@ async function openWorkspace(
     SIGN_INS_FOLDER,
     join(CONFIG_FOLDER, 'mcp.json'),
   ];
+  // Commands can read the whole project, also from a subfolder.
+  const hidden = await Promise.all([...new Set([root, folders[0] ?? root])].map((at) => permissions.hiddenPaths(at)));
   return workspace({
     root,
     rules: { allow: both('allow'), ask: both('ask'), deny: both('deny') },
@@ -76,7 +78,7 @@ async function openWorkspace(
     allowLocalhost,
     extraRoots,
     env: Object.fromEntries(passEnv.map((name) => [name, process.env[name]])),
-    denyRead: [...own, ...(await permissions.hiddenPaths(root))],
+    denyRead: [...new Set([...own, ...hidden.flat()])],
     // ~/.claude is hidden from commands, and a skill's scripts have to run.
     allowRead: ownSkills,
     readBeforeWrite: true,

@@ -15,7 +15,7 @@ export interface Permissions {
   rules: PermissionRule[];
   /** Its `additionalDirectories` that exist, as absolute paths for the workspace's `extraRoots`. */
   extraRoots: string[];
-  /** `plan` or `act`, if its `defaultMode` is `plan` or `bypassPermissions`. */
+  /** From its `defaultMode`: `plan` for `plan`, `act` for `bypassPermissions`, and `ask` for any other. */
   autonomy?: Autonomy;
   /** What the file has that Bridle does not honour, such as `hooks`. Tell the user. */
   ignored: string[];
@@ -107,9 +107,9 @@ function setMode(found: Permissions, typed: string, base: string): void {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^a-z]/g, '');
-  if (mode === 'plan') found.autonomy = 'plan';
-  else if (mode === 'bypasspermissions') found.autonomy = 'act';
-  else if (mode === 'acceptedits') found.rules.push({ decision: 'allow', text: 'Edit', base });
+  found.autonomy = mode === 'plan' ? 'plan' : mode === 'bypasspermissions' ? 'act' : 'ask';
+  if (found.autonomy !== 'ask') return;
+  if (mode === 'acceptedits') found.rules.push({ decision: 'allow', text: 'Edit', base });
   else if (mode !== 'default') found.ignored.push(`permissions.defaultMode ${oneLine(typed, 80)}`);
 }
 

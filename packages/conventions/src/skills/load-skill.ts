@@ -23,7 +23,11 @@ export function loadSkillTool(skills: FoundSkill[]): Tool<{ name: string; file?:
       name: z.string(),
       file: z.string().optional().describe("A path in the skill's folder. Leave it out for the instructions."),
     }),
-    effects: ({ name }) => [{ kind: 'read', resource: find(name).folder }],
+    // A rule about a file has to see that file, under its real path.
+    async effects({ name, file }) {
+      const path = resolve(find(name).folder, file ?? '');
+      return [{ kind: 'read', resource: await realpath(path).catch(() => path) }];
+    },
     async execute({ name, file }, ctx) {
       const skill = find(name);
       if (file) return readBundled(skill, file);
