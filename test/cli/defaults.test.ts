@@ -27,6 +27,7 @@ test.each([
     '(npm test)',
   ],
   ...['npm test | sh', 'npm test | cat ~/a', 'npm test | grep a b', 'cd .. && npm test', 'cd / && npm test', 'cd a'],
+  ...['npm run env -- sh -c a', 'npm run -s env sh', 'yarn run node -e 1'],
   ...['go test -exec sh', 'make test SHELL=a', 'node --test --import=data:a', 'npm test "', ''],
 ])('"always" on %j covers that command alone', (line) => {
   expect(familiesOf(line)).toBeUndefined();

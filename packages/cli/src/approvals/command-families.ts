@@ -67,6 +67,11 @@ export function familiesLike(testCommand: string): string[] {
 
 function runsAnything(words: string[], family: string[]): boolean {
   const rest = words.slice(family.length);
+  // `npm run env -- COMMAND` and `yarn run node` are no scripts of the project's.
+  if (family[1] === 'run' && /^(npm|pnpm|yarn)$/.test(family[0] ?? '')) {
+    const dashes = rest.indexOf('--');
+    if (rest.slice(0, dashes > 0 ? dashes : undefined).some((word) => word === 'env' || word === 'node')) return true;
+  }
   // A variable given to make, such as SHELL=, replaces its programs.
   return rest.some((word) => RUNS_A_PROGRAM.test(word) || (family[0] === 'make' && /=|^-[a-zA-Z]*E/.test(word)));
 }
