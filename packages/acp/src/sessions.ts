@@ -34,6 +34,11 @@ export class Sessions {
       id === undefined ? undefined : await agent.thread(id).inspect({ messages: false }).catch(undefinedIfNotFound);
     // A session that has had no prompt has no thread yet.
     if (id !== undefined && !stored && !this.#open.has(id)) throw notFound(id);
+    const home = stored?.metadata.project;
+    if (typeof home === 'string' && home !== project) {
+      // Its autonomy, and the calls that it always allows, were given for other files.
+      throw new BridleError('invalid-input', `That session belongs to ${home}. Open that folder to go on with it.`);
+    }
     const servers = await connectServers(request.mcpServers ?? [], agent, project);
     const editor = new Editor(client, id ?? agent.thread().id, this.showsNotices);
     const replaced = this.#open.get(editor.sessionId);

@@ -42,6 +42,13 @@ describe('loading a thread', () => {
     expect(last.text().match(/Yes\.|A\.|Unverified/g)).toEqual(['Yes.', 'Unverified', 'A.', 'Unverified']);
   });
 
+  it('in another folder is refused, since its mode was chosen for its own', async () => {
+    const { cwd, editor, session } = await start(['Done.']);
+    await session.prompt('Hi');
+    const load = editor.request('session/load', { sessionId: session.sessionId, cwd: join(cwd, '..'), mcpServers: [] });
+    await expect(load).rejects.toMatchObject({ code: -32602, message: expect.stringContaining(`belongs to ${cwd}`) });
+  });
+
   it('that does not exist fails with the code that makes a client start afresh', async () => {
     const { cwd, editor } = await start([]);
     const load = editor.request('session/load', { sessionId: 'none', cwd, mcpServers: [] });
