@@ -70,7 +70,12 @@ describe.runIf(needs('tmux'))('habits from other agents', () => {
   });
 
   test('/diff shows the work, and /undo and /rewind take it back', async () => {
-    const steps = [write('a.txt', 'one\n'), 'First.', shell('echo two >> a.txt; touch b.txt'), 'Second.'];
+    const steps = [
+      write('a.txt', 'one\n'),
+      'First.',
+      shell('echo two >> a.txt; touch b.txt; true || git commit'),
+      'Second.',
+    ];
     const app = await project([...steps, write('c.txt', ''), 'Third.', 'Fourth.']);
     const tty = await terminal(app, { rows: 40 });
     const say = (text, shown) => tty.enter(text).then(() => tty.see(shown));
@@ -82,7 +87,7 @@ describe.runIf(needs('tmux'))('habits from other agents', () => {
     app.save('a.txt', 'my own edit');
     await say('/undo', 'Nothing was restored');
     app.save('a.txt', 'one\ntwo\n');
-    expect(await say('/undo', 'removed b.txt')).not.toContain('Second.');
+    expect(await say('/undo', /removed b\.txt\n.*Commits were not taken back/)).not.toContain('Second.');
     expect([app.read('a.txt'), app.has('b.txt')]).toEqual(['one\n', false]);
     await say('another way', /Third\.\s+Completed/);
     expect(app.api.requests.at(-1).text).not.toContain('Second.');

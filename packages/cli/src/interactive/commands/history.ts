@@ -1,5 +1,6 @@
-import type { FileChange } from '@bridle/core';
-import { diffLines } from '../../text/calls.ts';
+import type { FileChange, Thread } from '@bridle/core';
+import { diffLines, field } from '../../text/calls.ts';
+import { warningLine } from '../../text/outcome.ts';
 import { count, oneLine } from '../../text/plain.ts';
 import { bold, dim } from '../../text/style.ts';
 import { quoted } from '../blocks.ts';
@@ -12,6 +13,7 @@ type Scope = 'both' | 'conversation' | 'files';
 
 const MAX_DIFF_LINES = 2000;
 const NAMED_FILES = 20;
+const COMMITS = /\bgit\s+(-[cC]\s+\S+\s+)*(commit|merge|rebase|cherry-pick|revert)(\s|$)/;
 const DONE = { added: 'brought back', modified: 'restored', deleted: 'removed' };
 
 /** The commands that show and take back what the tasks did. */
@@ -84,13 +86,29 @@ async function goBack(conversation: Conversation, task: Task, scope: Scope): Pro
     return changes;
   });
   const facts = describe(changes);
+  const committed = changes.length > 0 && (await committedSince(session.thread, task));
   if (scope !== 'files') await conversation.redraw();
   else if (changes.length > 0) conversation.mention(`I took back your changes to these files:\n${facts.join('\n')}`);
   const what = { both: 'Went back', conversation: 'The conversation went back', files: 'The files went back' }[scope];
   screen.say(
     `${what} to before "${oneLine(task.input, 40)}".`,
     ...(facts.length > 0 ? facts : ['  No file changed.']).map(dim),
+    ...(committed ? [warningLine('Commits were not taken back. See git log and git status.')] : []),
   );
+}
+
+/** Whether that task, or a later one, ran a git command that makes commits. */
+async function committedSince(thread: Thread, task: Task): Promise<boolean> {
+  const calls = new Set<string>();
+  let begun = false;
+  for await (const entry of thread.entries()) {
+    begun ||= entry.type === 'task' && entry.id === task.id;
+    for (const part of begun && entry.type === 'step' ? entry.content : []) {
+      if (part.type === 'call' && COMMITS.test(field(part.input, 'command') ?? '')) calls.add(part.id);
+    }
+    if (entry.type === 'call-start' && calls.has(entry.callId)) return true;
+  }
+  return false;
 }
 
 function describe(changes: FileChange[]): string[] {
