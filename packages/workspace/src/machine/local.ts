@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { type BigIntStats, constants, type Dirent } from 'node:fs';
 import { access, type FileHandle, lstat, mkdir, open, readdir, readlink, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { rgPath } from '@vscode/ripgrep';
 import type { FileInfo } from '../environment.ts';
 import { CHUNK_BYTES, type DirectoryEntry, type Machine, RIPGREP_FLAGS } from './machine.ts';
+import { rgPath } from './own-programs.ts';
 
 const MAX_COMPLAINT_LENGTH = 2000;
 
