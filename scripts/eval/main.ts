@@ -1,4 +1,4 @@
-// Runs the starter suite or the suite of real projects. docs/evals.md describes both.
+// Runs the starter suite or the suite of real projects. docs/reference/evals.md describes both.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';

@@ -7,7 +7,7 @@ import { TARGETS } from './targets.js';
 import { LIBRARIES, WORKLOADS } from './workloads.js';
 
 const root = join(import.meta.dirname, '../..');
-const [PAGE, CHART] = ['docs/benchmarks.md', 'docs/benchmarks.svg'];
+const [PAGE, CHART] = ['docs/reference/measurements.md', 'docs/reference/benchmarks.svg'];
 
 /** One result, for the terminal. */
 export function describeCell(cell) {

@@ -1,4 +1,4 @@
-// npm run bench. docs/benchmarks.md describes the workloads and the options.
+// npm run bench. docs/reference/measurements.md describes the workloads and the options.
 import { execSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';

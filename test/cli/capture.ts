@@ -1,4 +1,4 @@
-// Draws docs/cli.svg from the built binary in tmux, on a scripted model. Run: node test/cli/capture.ts
+// Draws docs/reference/cli.svg from the built binary in tmux, on a scripted model. Run: node test/cli/capture.ts
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildPackages } from '../support/build.ts';
@@ -43,7 +43,7 @@ try {
   const lines = screen.trimEnd().split('\n');
   const shown = lines.slice(lines.findIndex((line) => line.includes('fix the failing tests')));
   const title = "bridle --check 'node test.js'  (scripted model)";
-  writeFileSync(join(import.meta.dirname, '../../docs/cli.svg'), screenToSvg(shown, COLUMNS, title));
+  writeFileSync(join(import.meta.dirname, '../../docs/reference/cli.svg'), screenToSvg(shown, COLUMNS, title));
   await tty.leave();
 } finally {
   for (const end of cleanUp) await end();

@@ -1,7 +1,7 @@
 import { BridleError } from '@bridle/core';
 import { type Connection, type Queryable, SLOW_SILENCE_MS } from './connection.ts';
 
-/** Each one takes the schema a version further. A released one never changes. docs/postgres.md describes the result. */
+/** Each one takes the schema a version further. A released one never changes. docs/reference/postgres.md describes the result. */
 const MIGRATIONS = [
   `CREATE TABLE format (version integer NOT NULL, store_id uuid NOT NULL DEFAULT gen_random_uuid());
    INSERT INTO format (version) VALUES (0);

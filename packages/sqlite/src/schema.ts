@@ -4,7 +4,7 @@ import { BridleError } from '@bridle/core';
 /** "Brdl". It tells our files from other programs' databases. */
 const APPLICATION_ID = 0x4272646c;
 
-/** Each one takes the schema a version further. A released one never changes. docs/sqlite.md describes the result. */
+/** Each one takes the schema a version further. A released one never changes. docs/reference/sqlite.md describes the result. */
 const MIGRATIONS = [
   `CREATE TABLE threads (
      key INTEGER PRIMARY KEY AUTOINCREMENT,

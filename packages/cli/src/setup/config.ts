@@ -59,7 +59,7 @@ const schema = z
   })
   .partial();
 
-/** One configuration file. docs/cli.md describes each key. */
+/** One configuration file. docs/reference/cli.md describes each key. */
 export type Config = z.infer<typeof schema>;
 
 /** Reads JSON, with comments and trailing commas allowed. A missing or empty file gives an empty object. */

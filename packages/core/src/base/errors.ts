@@ -1,4 +1,4 @@
-/** Why something failed. docs/errors.md gives the fix for each. */
+/** Why something failed. docs/reference/errors.md gives the fix for each. */
 export type ErrorCode =
   | 'invalid-option'
   | 'invalid-input'

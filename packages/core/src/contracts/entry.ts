@@ -9,7 +9,7 @@ import type { ErrorCode } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Effect } from './effect.ts';
 
-/** The newest stored format that this release reads. docs/format.md describes it. */
+/** The newest stored format that this release reads. docs/reference/format.md describes it. */
 export const FORMAT_VERSION = 2;
 
 /** How much runs without asking: `plan` only reads, `ask` asks before changes, `act` runs them. */

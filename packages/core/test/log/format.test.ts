@@ -32,7 +32,7 @@ async function storeWith(lines) {
 
 it('has every type of entry in the fixture, and in the manual', () => {
   const source = readFileSync(new URL('../../src/log/fold.ts', import.meta.url), 'utf8');
-  const manual = readFileSync(new URL('../../../../docs/format.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../../docs/reference/format.md', import.meta.url), 'utf8');
   const types = [...source.matchAll(/case '([\w-]+)':/g)].map((match) => match[1]);
   expect(new Set([...LINES, ...FORMAT_2].map((line) => JSON.parse(line).type).filter(Boolean))).toEqual(new Set(types));
   expect(types.filter((type) => !manual.includes(`| \`${type}\``))).toEqual([]);
