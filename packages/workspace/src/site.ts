@@ -10,6 +10,7 @@ import { excuse, recover } from './boundary/watch.ts';
 import { checkpointFolders } from './checkpoints/folder.ts';
 import { localMachine } from './machine/local.ts';
 import { type Machine, type Process, quote } from './machine/machine.ts';
+import { loadOwnPackages, ownPrograms } from './machine/own-programs.ts';
 import { bash, startLocal } from './machine/process.ts';
 import { remoteMachine, startRemote } from './machine/remote.ts';
 import type { PerThread, SandboxSession, WorkspaceOptions } from './options.ts';
@@ -108,6 +109,8 @@ export class Sites {
 
     const roots = await this.#roots(thread, localMachine, process.cwd());
     const [root] = roots;
+    const holdsBridle = roots.some((folder) => ownPrograms().some((program) => contains(folder, program)));
+    if (holdsBridle && mode !== 'off') await loadOwnPackages();
     const real = (paths: readonly string[]): Promise<string[]> =>
       Promise.all(
         paths.map((path) => {

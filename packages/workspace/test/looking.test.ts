@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync } from 'node:fs';
+import { chownSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createAgent } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
@@ -36,6 +36,7 @@ test.each([
     'git branch new',
     'git branch -D a',
     'git stash',
+    'git reflog drop main',
     'git tag v1',
     'git diff --output=a',
     'git -c a=b log',
@@ -51,6 +52,13 @@ describe.runIf(hasSandbox())('in ask', () => {
       text: '?? src/\n/api/users\n[exit code 0]',
       asked: undefined,
     });
+  });
+
+  test.runIf(process.getuid() === 0)("git reads a repository that is another user's, as in a container", async () => {
+    const { root, shell } = desk({ a: '' }, asking);
+    gitIn(root)('init', '-q');
+    chownSync(join(root, '.git'), 1000, 1000);
+    expect(await shell('git status --short')).toEqual({ status: 'ok', text: '?? a\n[exit code 0]', asked: undefined });
   });
 
   test('one that names something outside, a .env file or the background asks', async () => {

@@ -106,6 +106,18 @@ describe.runIf(hasSandbox())("the user's mirror", () => {
     ]);
   });
 
+  test('gets no login where it would answer with one, nor at an address that is commented out', async () => {
+    const { port, seen } = await serve();
+    const [plain, secret] = [`http://127.0.0.1:${port}`, `http://me:the-secret@127.0.0.1:${port}`];
+    homeWith({ '.config/pip/pip.conf': `[global]\n# index-url = ${secret}/old/\nindex-url = ${secret}/api/npm/\n` });
+    const lent = ['/api/npm/own/auth', '/api/npm/own/auth/-/auth-1.0.0.tgz', '/api/npm/own/@team%2fauth'];
+    const others = ['/old/a', '/api/npm/auth', '/api/npm/own/auth/team', '/api/npm/own/-/%6epm/v1/tokens'];
+    const urls = [...lent, ...others].map((path) => plain + path).join(' ');
+    const { text } = await desk({}, allowed).shell(`cat ~/.config/pip/pip.conf; curl -s ${urls}`);
+    expect([text.includes('the-secret'), seen.length]).toEqual([false, 7]);
+    expect(seen.filter(({ authorization }) => authorization).map(({ url }) => url)).toEqual(lent);
+  });
+
   test('is not read from a file that denyRead names', async () => {
     homeWith({ '.npmrc': 'registry=https://private.example/' });
     const { text } = await desk({}, { sandbox: 'required', denyRead: ['~/.npmrc'] }).shell(

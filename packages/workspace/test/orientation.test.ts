@@ -109,6 +109,7 @@ test.each([
     ['uv run pytest', 'uv run ruff check'],
   ],
   [{ Makefile: 'lint := a\r\ntest: build\r\n', 'go.mod': '' }, ['make test', 'go test ./...', 'go vet ./...']],
+  [{ 'setup.py': '', 'setup.cfg': '[flake8]' }, ['pytest', 'flake8']],
   [{ 'Cargo.toml': '' }, ['cargo test', 'cargo clippy']],
   [{ 'pom.xml': '', mvnw: '' }, ['./mvnw test']],
 ])('the commands of %j', async (files, commands) => {

@@ -221,6 +221,40 @@ describe.runIf(hasSandbox())('paths', () => {
     );
   });
 
+  test('that holds wherever the user keeps them, and in other projects', async () => {
+    const home = folder({
+      '.gitconfig': '[core]\n\thooksPath = ~/hooks\n',
+      'other/.claude/commands/a.md': '',
+      'dotfiles/git/ignore': '',
+      'xdg/gh/hosts.yml': 'the-secret',
+    });
+    vi.stubEnv('HOME', home);
+    vi.stubEnv('XDG_CONFIG_HOME', join(home, 'xdg'));
+    vi.stubEnv('ZDOTDIR', join(home, 'zsh'));
+    symlinkSync(join(home, 'dotfiles/git'), join(home, 'xdg/git'));
+    gitIn(join(home, 'other'))('init', '-q');
+    gitIn(join(home, 'other'))('config', 'core.hooksPath', 'tools/hooks');
+    const paths = [
+      ...['~/hooks/pre-commit', '~/other/tools/hooks/pre-commit', '~/other/tools'],
+      ...['~/zsh/.zshrc', '~/xdg/fish/config.fish', '~/xdg/gh/hosts.yml'],
+      ...['~/other/.claude/commands', '~/.config/bridle', '~/dotfiles/git'],
+    ];
+    const { step, shell } = desk({}, asking);
+    const results = await step(paths.map((path) => ['shell', { command: 'true', paths: [path] }]));
+    expect(paths.filter((_, index) => !results[index].text.includes('never granted'))).toEqual([]);
+    expect((await shell('cat ~/xdg/gh/hosts.yml')).text).not.toContain('the-secret');
+  });
+
+  test('absent configuration outside the roots is opened as a file, not as a folder', async () => {
+    const path = join(folder(), '.claude/commands');
+    await desk({}, asking).call(
+      'shell',
+      { command: `touch ${path}/a; echo one > ${path}`, paths: [path] },
+      { approve },
+    );
+    expect(readFileSync(path, 'utf8')).toBe('one\n');
+  });
+
   test('configuration is granted file by file', async () => {
     const { root, call, read } = desk(
       { '.claude/notes.md': 'old', '.claude/settings.json': 'kept', new: 'new' },

@@ -1,12 +1,21 @@
 import { homedir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { ownPrograms } from '../machine/own-programs.ts';
 import { reaper } from '../machine/reaper.ts';
-import { findGuards, type Guards } from './guards.ts';
+import { gitSetting } from './git-settings.ts';
+import { findGuards, type Guards, real } from './guards.ts';
 import { type Boundary, contains, realPath, shown } from './paths.ts';
-import { gitFolders, isGitFolder } from './repository.ts';
+import { gitFolders, isGitFolder, repositoryOf } from './repository.ts';
 import { statOf } from './scan.ts';
-import { isConfiguration, isEnvFile, startUpPaths, userConfiguration } from './sensitive.ts';
+import {
+  CONFIGURATION,
+  isConfiguration,
+  isEnvFile,
+  startUpPaths,
+  userConfiguration,
+  userConfigurationFolders,
+  userGitFiles,
+} from './sensitive.ts';
 
 const KERNEL_FOLDERS = ['/proc', '/sys', '/dev', '/run'];
 
@@ -32,7 +41,7 @@ export async function checkPaths(limits: Limits, cwd: string, named: readonly st
     const expanded = name.replace(/^(~|\$HOME)(?=\/|$)/, homedir).replace(/^\$TMPDIR(?=\/|$)/, () => temp);
     const path = await realPath(machine, cwd, expanded);
     if (contains(temp, path) || roots.includes(path)) continue;
-    const why = (await neverGranted(limits, guards, path)) ?? (await onlyByFile(guards, path, name));
+    const why = (await neverGranted(limits, guards, path)) ?? onlyByFile(limits, guards, path, name);
     if (why) throw new Error(`paths: ${shown(limits, path)} is never granted, because ${why}`);
     const isGuarded = [...guards.readOnly, ...guards.watched].some((guard) => contains(guard, path));
     if (isGuarded || !roots.some((root) => contains(root, path))) granted.add(name.endsWith('/') ? `${path}/` : path);
@@ -50,12 +59,31 @@ export async function neverGranted(limits: Limits, guards: Guards, path: string)
   const stats = statOf(path);
   const inside = stats?.isDirectory() ? (await findGuards([], [path])).hooks : [];
   const above = ancestors(path).filter(isGitFolder).flatMap(gitFolders);
-  const hooks = [...guards.hooks, ...inside, ...above.map((folder) => join(folder, 'hooks'))];
+  const hooks = [
+    ...guards.hooks,
+    ...inside,
+    ...above.map((folder) => join(folder, 'hooks')),
+    ...(await namedHooks(limits, path)),
+  ];
   const why = describe(path, [...(await offLimits(limits, path)), ["git's hooks", hooks]]);
   if (why) return why;
   if (isEnvFile(path) && !stats?.isDirectory()) return 'it may hold secrets. Name it in the command, which asks.';
   if (stats && !stats.isFile() && !stats.isDirectory()) return 'it is neither a file nor a folder.';
   return undefined;
+}
+
+/** The folders that the user's settings, and those of the repository that a path is in, name as `core.hooksPath`. */
+async function namedHooks({ machine }: Limits, path: string): Promise<string[]> {
+  const repository = repositoryOf(path);
+  const files = [...userGitFiles().flatMap(real), ...(repository ? [join(repository.common, 'config')] : [])];
+  const folders: string[] = [];
+  for (const file of files) {
+    const named = (await gitSetting(machine, file, 'hooksPath'))?.replace(/^~(?=\/)/, homedir);
+    if (!named || !(repository || isAbsolute(named))) continue;
+    const folder = resolve(repository?.top ?? '/', named);
+    if (folder !== repository?.top) folders.push(await realPath(machine, '/', folder).catch(() => folder));
+  }
+  return folders;
 }
 
 async function offLimits(limits: Limits, path: string): Promise<[string, readonly string[]][]> {
@@ -84,13 +112,32 @@ function describe(path: string, kinds: [string, readonly string[]][]): string | 
   return undefined;
 }
 
-async function onlyByFile(guards: Guards, path: string, name: string): Promise<string | undefined> {
+function onlyByFile({ roots }: Limits, guards: Guards, path: string, name: string): string | undefined {
   const stats = statOf(path);
   const guarded = [...guards.readOnly, ...guards.watched].some((guard) => contains(guard, path));
-  const users = userConfiguration().some((other) => contains(other, path) || contains(path, other));
-  if (!guarded && !users && !isConfiguration(path.split('/').at(-1) ?? '')) return undefined;
-  const isFolder = stats ? stats.isDirectory() : name.endsWith('/') || /\/\.(bridle|claude|husky|githooks)$/.test(path);
+  const holdsUsers = withTargets(userConfiguration()).some((other) => contains(path, other));
+  // A root may itself lie in such a folder, as a worktree under `.claude` does.
+  const isOutside = !roots.some((root) => contains(root, path));
+  const isNamed = isConfiguration(path.split('/').at(-1) ?? '') || (isOutside && isInConfiguration(path));
+  if (!guarded && !holdsUsers && !isNamed) return undefined;
+  const isKnownFolder =
+    /\/\.(bridle|claude|husky|githooks)$/.test(path) ||
+    userConfigurationFolders().some((other) => contains(path, other));
+  const isFolder = stats ? stats.isDirectory() : name.endsWith('/') || isKnownFolder;
   return isFolder ? 'it is a folder of configuration. Name each file in it.' : undefined;
+}
+
+/** Whether a real path outside the roots is configuration, the user's or another project's, or lies in a folder of it. */
+export function isInConfiguration(path: string): boolean {
+  const isNamed = path
+    .toLowerCase()
+    .split('/')
+    .some((name) => CONFIGURATION.includes(name));
+  return isNamed || withTargets(userConfiguration()).some((other) => contains(other, path));
+}
+
+function withTargets(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => [path, ...real(path)]);
 }
 
 /** The folders above a path, nearest first. */

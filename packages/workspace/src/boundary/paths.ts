@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path/posix';
 import type { Machine } from '../machine/machine.ts';
+import { ownPrograms } from '../machine/own-programs.ts';
 import { gitSetting } from './git-settings.ts';
 import { isConfiguration } from './sensitive.ts';
 
@@ -88,7 +89,9 @@ export async function changesConfiguration(boundary: Boundary, path: string, rea
   const targets = await Promise.all(
     ['.bridle', '.mcp.json', '.git/hooks', '.git/config'].map((name) => realPath(machine, root, name)),
   );
-  return [...targets, ...(await movedHooks(boundary))].some((target) => contains(target, real));
+  // A search runs ripgrep outside the sandbox.
+  const programs = ownPrograms().filter((program) => roots.some((folder) => contains(folder, program)));
+  return [...targets, ...programs, ...(await movedHooks(boundary))].some((target) => contains(target, real));
 }
 
 /** The folders in the roots that their repositories name as `core.hooksPath`. */

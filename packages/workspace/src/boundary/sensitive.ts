@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, isAbsolute, join, resolve } from 'node:path';
 
 /** Files and folders whose content is later run or obeyed outside the sandbox. `.git` is handled apart. */
 export const CONFIGURATION = ['.bridle', '.mcp.json', '.claude', '.husky', '.githooks', '.gitconfig', '.gitmodules'];
@@ -55,19 +55,46 @@ const START_UP = [
   ],
 ];
 
-export function startUpPaths(): string[] {
+/** Variables that move what is usually in the home folder, each with the start of the paths that it replaces. */
+const RELOCATED = {
+  XDG_CONFIG_HOME: /^\.config\//,
+  XDG_DATA_HOME: /^\.local\/share\//,
+  CARGO_HOME: /^\.cargo\//,
+  NVM_DIR: /^\.nvm\//,
+  ZDOTDIR: /^(?=\.z)/,
+};
+
+/** Each path under the home folder, and also where a variable has moved it. */
+function inHome(paths: readonly string[]): string[] {
   const home = homedir();
-  return START_UP.map((path) => resolve(home, path));
+  const moved = Object.entries(RELOCATED).flatMap(([name, start]) => {
+    const folder = process.env[name] ?? '';
+    const affected = isAbsolute(folder) ? paths.filter((path) => start.test(path)) : [];
+    return affected.map((path) => join(folder, path.replace(start, '')));
+  });
+  return [...new Set([...paths.map((path) => resolve(home, path)), ...moved])];
+}
+
+export function startUpPaths(): string[] {
+  return inHome(START_UP);
 }
 
 /** Configuration in the home folder that git and Bridle obey in every project. */
 export function userConfiguration(): string[] {
-  const home = homedir();
-  return ['.gitconfig', '.config/git', '.config/bridle'].map((path) => join(home, path));
+  return [...inHome(['.gitconfig']), ...userConfigurationFolders()];
+}
+
+export function userConfigurationFolders(): string[] {
+  return inHome(['.config/git', '.config/bridle']);
+}
+
+/** The files with the user's settings for git. */
+export function userGitFiles(): string[] {
+  return inHome(['.gitconfig', '.config/git/config']);
 }
 
 export function credentialPaths(): string[] {
-  return CREDENTIALS.map((path) => join(homedir(), path));
+  return inHome(CREDENTIALS);
 }
 
 /** Whether a relative path is in git's own folder or is configuration. Case is ignored, as on macOS. */

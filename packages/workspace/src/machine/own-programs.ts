@@ -11,3 +11,19 @@ export function ownPrograms(): string[] {
   folders ??= [rgPath, load.resolve('@anthropic-ai/sandbox-runtime/package.json')].map(dirname);
   return folders;
 }
+
+/**
+ * Loads the packages that are otherwise left until they are needed. Where they are installed in a root, the model
+ * could rewrite one first, and the host would run it outside the sandbox.
+ */
+export async function loadOwnPackages(): Promise<void> {
+  await Promise.all([
+    import('@anthropic-ai/sandbox-runtime/dist/sandbox/http-proxy.js'),
+    import('@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js'),
+    import('@anthropic-ai/sandbox-runtime/dist/sandbox/mitm-ca.js'),
+    import('@xmldom/xmldom'),
+    import('fast-xml-builder'),
+    import('fast-xml-parser'),
+    import('smol-toml'),
+  ]);
+}

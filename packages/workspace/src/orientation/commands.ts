@@ -68,8 +68,10 @@ async function python({ has, read }: Top): Promise<string[]> {
   const text = (await Promise.all(names.map(read))).join('\n');
   const runner = has('uv.lock') ? 'uv run ' : has('poetry.lock') ? 'poetry run ' : '';
   const uses = (name: string, ...files: string[]): boolean => has(...files) || new RegExp(`\\b${name}\\b`).test(text);
+  // It also runs tests that were written for unittest.
+  const guess = has('pyproject.toml', 'setup.py', 'setup.cfg') && 'pytest';
   const commands = [
-    uses('pytest', 'pytest.ini', 'conftest.py') ? 'pytest' : has('tox.ini') && 'tox',
+    uses('pytest', 'pytest.ini', 'conftest.py') ? 'pytest' : has('tox.ini') ? 'tox' : guess,
     uses('ruff', 'ruff.toml', '.ruff.toml') ? 'ruff check' : uses('flake8', '.flake8') && 'flake8',
     uses('mypy', 'mypy.ini') && 'mypy .',
   ];

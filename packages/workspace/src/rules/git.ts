@@ -66,7 +66,7 @@ export function onlyReads({ name, options, operands }: GitCommand): boolean {
     case 'submodule':
       return !first || first === 'status';
     case 'reflog':
-      return first !== 'expire' && first !== 'delete';
+      return !/^(expire|delete|drop|write)$/.test(first ?? '');
     default:
       return ALWAYS_READ.test(name) && !options.some((option) => /^(--output|-O|--open-files)/.test(option));
   }

@@ -1,6 +1,6 @@
 import { mkdirSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { ancestors } from '../boundary/grants.ts';
+import { ancestors, isInConfiguration } from '../boundary/grants.ts';
 import { type Guards, real } from '../boundary/guards.ts';
 import { contains } from '../boundary/paths.ts';
 import { entriesOf, statOf } from '../boundary/scan.ts';
@@ -35,8 +35,9 @@ export function openPaths(roots: readonly string[], guards: Guards, granted: rea
     else mkdirSync(path);
     made.unshift(path);
   }
-  // A mount needs something to be there.
-  for (const path of writable) make(path, !granted.includes(`${path}/`) && extname(path) !== '');
+  // A mount needs something to be there. Configuration is granted only as files, whatever their names.
+  for (const path of writable)
+    make(path, !granted.includes(`${path}/`) && (extname(path) !== '' || isInConfiguration(path)));
 
   // Git and editors replace a file rather than write into it. So its folder opens, and all else in that is guarded.
   const folders = [...new Set(files.flatMap(ancestors))].filter((folder) =>

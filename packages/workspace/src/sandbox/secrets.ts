@@ -38,6 +38,8 @@ export async function hideEnvFiles(
     ],
     gitSettings: [
       ['core.excludesFile', ignored],
+      // The user's own list is out of sight, and a repository's settings can do no harm to a command that only looks.
+      ...(isBare ? [['safe.directory', '*'] as [string, string]] : []),
       ...(autocrlf ? [['core.autocrlf', autocrlf] as [string, string]] : []),
     ],
   };

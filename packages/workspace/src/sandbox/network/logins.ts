@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
+import querystring from 'node:querystring';
 import type { HttpProxyServerOptions } from '@anthropic-ai/sandbox-runtime/dist/sandbox/http-proxy.js';
 import type { MitmCA } from '@anthropic-ai/sandbox-runtime/dist/sandbox/mitm-ca.js';
 import type { Login } from '../packages/mirrors.ts';
 import { sharedFile } from '../shared-file.ts';
+
+/** Where npm's registries and Artifactory list tokens or answer with the login itself. A package may be named `auth`. */
+const ACCOUNT_PAGES = /\/-\/(npm|user)\/|\/api\/npm\/(auth\/?$|[^/]+\/auth\/(?!-\/).)/i;
 
 let made: Promise<{ authority: MitmCA; bundle: string }> | undefined;
 
@@ -25,7 +29,9 @@ export async function lendLogins(logins: readonly Login[]): Promise<Partial<Http
 /** A login is lent for reading below its mirror's address, so a command can neither publish nor manage tokens. */
 function loginFor(logins: readonly Login[], method: string, address: string): string | undefined {
   const { origin, pathname } = new URL(address);
-  if (!/^(GET|HEAD)$/.test(method) || /\/-\/(npm|user)\/|(\.|%2e){2}/i.test(pathname)) return undefined;
+  // As a server may read it.
+  const path = querystring.unescape(pathname).replace(/\/+/g, '/');
+  if (!/^(GET|HEAD)$/.test(method) || path.includes('..') || ACCOUNT_PAGES.test(path)) return undefined;
   const matching = logins.filter(({ prefix }) => `${origin}${pathname}`.startsWith(prefix));
   return matching.toSorted((a, b) => b.prefix.length - a.prefix.length)[0]?.authorization;
 }

@@ -5,6 +5,7 @@ import { real } from '../../boundary/guards.ts';
 import { statOf } from '../../boundary/scan.ts';
 
 const ADDRESS = /https?:\/\/[^\s"'<>,|]+/g;
+const COMMENT = /(^|\s)[#;]/;
 
 /** A header that the proxy adds to downloads from below an address. */
 export interface Login {
@@ -72,10 +73,11 @@ export class Mirrors {
     if (header) this.logins.push({ prefix: url.origin + folder, authorization: header });
   }
 
-  /** Notes each address in a text, and returns the text without their user names and passwords. */
+  /** Notes each address in a text, unless it is commented out, and returns the text without user names and passwords. */
   withoutLogins(text: string): string {
-    return text.replace(ADDRESS, (address) => {
+    return text.replace(ADDRESS, (address, at: number) => {
       const clean = address.replace(/\/\/[^/]*@/, '//');
+      if (COMMENT.test(text.slice(text.lastIndexOf('\n', at) + 1, at))) return clean;
       const { username = '', password = '' } = URL.parse(address) ?? {};
       this.add(clean, clean === address ? undefined : basic(decode(username), decode(password)));
       return clean;
