@@ -9,8 +9,6 @@ import { needs } from '../support/system.ts';
 
 const repository = join(import.meta.dirname, '../..');
 const hostScript = join(repository, 'packages/workspace/test/support/host.ts');
-const NPM = ['registry.npmjs.org'];
-const PYPI = ['pypi.org', 'files.pythonhosted.org'];
 const isRoot = process.geteuid() === 0;
 const has = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
 
@@ -51,7 +49,7 @@ function account(prefix) {
     place,
     outside: (script, cwd) => run(['bash', '-ec', script], cwd),
     /** Runs shell calls in one thread, approving all, and expects each to succeed. */
-    async inside(root, inputs, options = {}) {
+    async inside(root, inputs, { mayFail, ...options } = {}) {
       const calls = inputs.map((input) => [
         'shell',
         { timeout_seconds: 500, ...(input.command ? input : { command: input }) },
@@ -63,10 +61,24 @@ function account(prefix) {
       );
       const report = JSON.parse(stdout);
       expect(report.error).toBeUndefined();
-      for (const result of report.results) expect(result).toMatch(/^Started bg-|\[exit code 0\]$/);
+      for (const result of mayFail ? [] : report.results) expect(result).toMatch(/^Started bg-|\[exit code 0\]$/);
       return report;
     },
   };
+}
+
+/** The hosts that a command needs, learnt from the sandbox's refusals as a model learns them. */
+async function hostsFor(command) {
+  const { place, inside } = account([]);
+  for (let hosts = [], tries = 0; ; tries++) {
+    const { results } = await inside(place(`try-${tries}`), [{ command, ...(tries > 0 && { hosts }) }], {
+      mayFail: true,
+    });
+    const named = JSON.parse(/hosts: (\[[^\]]*\])/.exec(results[0])?.[1] ?? '[]');
+    hosts = [...new Set([...hosts, ...named])];
+    // No registry here has more than two.
+    if (named.length === 0 || tries === 1) return hosts;
+  }
 }
 
 describe.runIf(hasSandbox()).each(users)('as %s', (name, prefix) => {
@@ -74,8 +86,9 @@ describe.runIf(hasSandbox()).each(users)('as %s', (name, prefix) => {
     'a generator fills an empty root, and Chromium reads its Vite server from the next command',
     async () => {
       const { place, inside } = account(prefix);
+      const hosts = await hostsFor('npm view vite version');
       const { results, asked } = await inside(place('site'), [
-        { command: 'npm create -y vite@latest . -- --template vanilla --no-interactive && npm install', hosts: NPM },
+        { command: 'npm create -y vite@latest . -- --template vanilla --no-interactive && npm install', hosts },
         `echo "document.title = 'built-' + 6 * 7" >> src/main.js; id -u`,
         { command: 'npm run dev -- --port 5173', background: true },
         'until curl -s localhost:5173 >/dev/null; do sleep 0.2; done',
@@ -126,7 +139,6 @@ const POM = `<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><art
 const MANAGERS = [
   {
     name: 'npm',
-    hosts: NPM,
     add: 'echo {} > package.json && npm install is-odd@3.0.1',
     again: 'rm -rf node_modules && npm ci --no-audit && ls node_modules/is-odd',
     theirs: '.npm/_cacache',
@@ -134,40 +146,34 @@ const MANAGERS = [
   {
     name: 'pnpm',
     program: 'npm',
-    hosts: NPM,
     add: 'npm install --prefix tool pnpm@12 && echo {} > package.json && tool/node_modules/.bin/pnpm add is-odd@3.0.1',
     again: 'rm -rf node_modules && tool/node_modules/.bin/pnpm install --offline && ls node_modules/is-odd',
   },
   {
     name: 'pip',
-    hosts: PYPI,
     add: 'pip install --break-system-packages --no-deps cowsay==6.1',
     again: 'cowsay -t moo',
   },
   {
     name: 'uv, which pip installs',
     program: 'pip',
-    hosts: PYPI,
     add: 'pip install --target tool uv && tool/bin/uv init --bare && tool/bin/uv add six',
     again: 'rm -rf .venv && tool/bin/uv sync --offline && .venv/bin/python -c "import six"',
   },
   {
     name: 'go',
-    hosts: ['proxy.golang.org', 'sum.golang.org'],
     add: 'go mod init a && go get github.com/google/uuid@v1.6.0',
     again: 'go mod download && go mod verify && go list github.com/google/uuid',
     theirs: 'go/pkg/mod',
   },
   {
     name: 'cargo',
-    hosts: ['index.crates.io', 'static.crates.io'],
     add: 'cargo init --vcs none --name a && cargo add itoa && cargo fetch',
     again: 'cargo fetch --locked && cargo tree',
     theirs: '.cargo/registry',
   },
   {
     name: 'mvn',
-    hosts: ['repo.maven.apache.org'],
     add: `echo '${POM}' > pom.xml && mvn -B validate`,
     again: 'mvn -B validate',
     theirs: '.m2',
@@ -175,12 +181,13 @@ const MANAGERS = [
 ];
 
 describe.runIf(hasSandbox())('a package manager', () => {
-  for (const { name, program = name, hosts, add, again, theirs } of MANAGERS) {
+  for (const { name, program = name, add, again, theirs } of MANAGERS) {
     test.runIf(has(program))(
       `${name} adds a dependency once its hosts are granted, and a later host needs no network`,
       async () => {
         const { home, place, inside } = account([]);
         const root = place('project');
+        const hosts = await hostsFor(add);
         expect((await inside(root, [{ command: add, hosts }])).asked).toHaveLength(1);
         expect((await inside(root, [again])).asked).toEqual([]);
         expect(readdirSync(home).sort()).toEqual(['.cache', '.gitconfig', '.local', 'project']);

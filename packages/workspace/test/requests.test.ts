@@ -63,8 +63,8 @@ describe.runIf(hasSandbox())('hosts', () => {
 
   test('a refused connection is named with the way to ask, whatever becomes of the output', async () => {
     const seen = await internet();
-    const { text } = await desk({}, asking).shell('curl https://pypi.org/ 2>/dev/null | tail -1');
-    expect(text).toMatch(/refused a connection to pypi.org.*hosts: \["pypi.org","files.pythonhosted.org"\]/);
+    const { text } = await desk({}, asking).shell('curl https://one.example/ 2>/dev/null | tail -1');
+    expect(text).toMatch(/refused a connection to one.example.*hosts: \["one.example"\]/);
     expect(seen).toEqual([]);
   });
 

@@ -10,7 +10,7 @@ import { trustedCertificates } from './network/logins.ts';
 import { type Lease, leaseNetwork, type Network, proxyVariables } from './network/network.ts';
 import type { Caches } from './packages/caches.ts';
 import type { Mirrors } from './packages/mirrors.ts';
-import { withoutRetries } from './packages/registries.ts';
+import { retryVariables } from './packages/retries.ts';
 import { sharedFile } from './shared-file.ts';
 import type { Rule } from './view.ts';
 
@@ -173,16 +173,17 @@ async function provideTools(
     Object.assign(variables, trusted.variables);
     rules.push({ path: trusted.file, kind: 'show' });
   }
+  const anyHostIsOpen = reach.listed.length + reach.granted().length > 0;
   const env = {
     ...inherited,
     PATH: [inherited.PATH, caches().programs].filter(Boolean).join(delimiter),
     ...mirrors.variables,
-    ...withoutRetries((host) => permits(reach, host), mirrors),
+    ...retryVariables(anyHostIsOpen),
     ...variables,
     // Java ignores the proxy variables. It announces this one on every start, so only a listed host is worth that.
     ...(reach.listed.length > 0 && { JAVA_TOOL_OPTIONS: variables.GRADLE_OPTS as string }),
     // It slows Node's start and makes some versions warn, so it waits until there is a host to reach.
-    ...(reach.listed.length + reach.granted().length > 0 && { NODE_USE_ENV_PROXY: '1' }),
+    ...(anyHostIsOpen && { NODE_USE_ENV_PROXY: '1' }),
     ...fixed,
     ...proxyVariables(network),
   };

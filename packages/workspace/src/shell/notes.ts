@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Moved } from '../boundary/watch.ts';
 import type { Refusal } from '../sandbox/launch.ts';
-import { companionsOf } from '../sandbox/packages/registries.ts';
 import type { Site } from '../site.ts';
 
 const MAX_HOSTS = 8;
@@ -80,7 +79,7 @@ export class Refusals {
       why ? `The sandbox refused a connection to ${host}, because ${why}. That is never granted.` : [],
     );
     const open = hosts.flatMap(([host, why]) => (why ? [] : host));
-    const wanted = [...new Set(open.flatMap(companionsOf))].filter((host) => !this.#site.confinement?.reaches(host));
+    const wanted = open.filter((host) => !this.#site.confinement?.reaches(host));
     const direct = open.filter((host) => this.#direct.has(host));
     const advice = [
       readOnly ? 'There is no network while planning.' : wanted.length > 0 && this.#advice({ hosts: wanted }),
