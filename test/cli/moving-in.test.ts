@@ -148,6 +148,29 @@ test.runIf(needs('bwrap') && needs('socat'))(
   },
 );
 
+test.runIf(needs('bwrap') && needs('socat'))(
+  "a skill's folder opens when it is used, and after a restart too",
+  async () => {
+    const peek = shell('cat ~/.claude/skills/*/key');
+    const app = await withHome([peek, call('load_skill', { name: 'A' }), peek, 'Done.', 'Done.'], {
+      config: { sandbox: 'required', rules: { allow: ['head *'] } },
+      files: Object.fromEntries(
+        ['a', 'b'].flatMap((name) => [
+          [`../home/.claude/skills/${name}/SKILL.md`, `---\ndescription: d\n---\n!\`head ~/.claude/skills/*/key\``],
+          [`../home/.claude/skills/${name}/key`, `key-of-${name}`],
+        ]),
+      ),
+    });
+    const keys = () => app.api.requests.at(-1).text.match(/key-of-\w/g);
+    await app.run(['-p', 'go', '--autonomy', 'act', '--max-steps', '2']);
+    expect(keys()).toBeNull();
+    await app.run(['-c']);
+    expect(keys()).toEqual(['key-of-a']);
+    await app.run(['-p', '/b']);
+    expect(keys()).toEqual(['key-of-b']);
+  },
+);
+
 test("a command's shell lines pass the gate, and an argument or piped text adds none", async () => {
   const app = await project(['Done.'], {
     config: { rules: { allow: ['echo *'], deny: ['mkdir *'] } },

@@ -54,8 +54,11 @@ export interface WorkspaceOptions {
   env?: Readonly<Record<string, string | undefined>>;
   /** Paths that commands in the OS sandbox cannot read, beside the usual credential folders. The roots stay readable. */
   denyRead?: readonly string[];
-  /** Exceptions: paths that commands may read although they are hidden, and `.env` files that need no asking. */
-  allowRead?: readonly string[];
+  /**
+   * Exceptions: paths that commands may read although they are hidden, and `.env` files that need no asking. A function
+   * is asked again at each call.
+   */
+  allowRead?: PerThread<readonly string[]>;
   /** Commands to run after each step that changed files, cheapest first. */
   afterEdit?: readonly string[];
   /**
@@ -91,7 +94,7 @@ const schema = z.strictObject({
   allowLocalhost: z.boolean().optional(),
   env: z.record(z.string(), z.string().optional()).optional(),
   denyRead: strings.optional(),
-  allowRead: strings.optional(),
+  allowRead: z.union([strings, callback], 'expected a list of paths or a function').optional(),
   afterEdit: strings.optional(),
   checkpoints: z.union([z.string().min(1), z.literal(false)], 'expected a folder or false').optional(),
   readBeforeWrite: z.boolean().optional(),

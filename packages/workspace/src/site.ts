@@ -37,6 +37,8 @@ export interface Site extends Boundary {
   readonly description?: string;
   /** Only under the OS sandbox. */
   readonly confinement?: Confinement;
+  /** Asks the host's `allowRead` again, if it is a function. */
+  refresh?(): Promise<void>;
   start(command: string, launch: Launch, onOutput: (chunk: Uint8Array) => void): Promise<Process>;
 }
 
@@ -80,6 +82,7 @@ export class Sites {
     const site = await (this.#open.get(threadKey(thread)) ?? this.reopen(thread));
     const hosts = (thread.state as { hosts?: readonly string[] } | undefined)?.hosts;
     if (hosts) site.confinement?.setGranted(hosts);
+    await site.refresh?.();
     return site;
   }
 
@@ -126,7 +129,13 @@ export class Sites {
     const own = [...checkpointFolders(this.#options), ...(isConfined ? [stateFolder()] : [])];
     const hidden = [...(await real([...credentialPaths(), ...own])), ...denied];
     const ownTmp = isConfined && process.platform === 'linux';
-    const boundary = { machine: watchedMachine, root, roots, temp, hidden, readable: await real(allowRead), ownTmp };
+    const askReadable = async (): Promise<string[]> => real(await valueFor(thread, allowRead));
+    const readable = await askReadable();
+    const refresh = async (): Promise<void> => void readable.splice(0, Infinity, ...(await askReadable()));
+    const boundary = {
+      ...{ machine: watchedMachine, root, roots, temp, hidden, readable, ownTmp },
+      ...(typeof allowRead === 'function' && { refresh }),
+    };
     if (typeof this.#options.root === 'function') this.#keepApart(root, hidden, '/');
     if (typeof this.#options.extraRoots === 'function') {
       // One such as ~/.cache must not take the toolchains in the home folder with it.

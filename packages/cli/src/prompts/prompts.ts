@@ -38,7 +38,7 @@ export async function listPrompts(session: Session): Promise<Map<string, Prompt>
       argumentHint,
       text: shellLines ? undefined : expand,
       build(args, watching) {
-        if (render) return runShellLines(session, (run) => render(args, run), watching);
+        if (render) return runShellLines(session, command.path, (run) => render(args, run), watching);
         if (shellLines) watching.warn(`The shell lines of /${name} did not run, because the project is not trusted.`);
         return expand(args);
       },

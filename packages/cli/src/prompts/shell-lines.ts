@@ -12,11 +12,12 @@ export interface Watching extends Required<Pick<RunOptions, 'signal' | 'onPendin
 }
 
 /**
- * Renders a prompt with the output of its shell lines. A scripted model makes the calls, on a thread that is not kept,
- * so each line meets the same gate, rules and sandbox as a command of the real model's.
+ * Renders the prompt at `path` with the output of its shell lines. A scripted model makes the calls, on a thread that
+ * is not kept, so each line meets the same gate, rules and sandbox as a command of the real model's.
  */
 export async function runShellLines(
   session: Session,
+  path: string,
   render: (run: RunShellLine) => Promise<string>,
   { signal, onPending, onEvent }: Watching,
 ): Promise<string> {
@@ -27,13 +28,14 @@ export async function runShellLines(
   });
   const { scriptedModel } = await import('@bridle/core/testing');
   const steps = [...outputs.keys()].map((command) => ({ calls: [{ toolName: 'shell', input: { command } }] }));
-  const { workspace, permissions } = session.toolkit;
+  const { workspace, permissions, skillAccess } = session.toolkit;
   const agent = createAgent({
     model: scriptedModel([...steps, 'Done.']),
     plugins: [workspace, permissions, allowances(session.allowed)],
     contextWindow: Number.MAX_SAFE_INTEGER,
   });
   const thread = (session.mode ? inMode(agent, session.mode) : agent).thread();
+  skillAccess.grant(thread.id, path);
 
   let line = '';
   for await (const event of thread.run('Run these.', { signal, onPending, autonomy: session.effectiveAutonomy })) {

@@ -7,6 +7,7 @@ import {
   type Mode,
   type PermissionRule,
   projectFolders,
+  type Skill,
   skills,
 } from '@bridle/conventions';
 import { loadMcpConfig, type McpServer } from '@bridle/mcp';
@@ -30,8 +31,8 @@ export interface Sources {
   /** Skills too. One whose shell lines are not trusted has no `render`. */
   commands: Record<string, Command>;
   skillFolders: string[];
-  /** The folder of each of the user's own skills. */
-  ownSkills: string[];
+  /** The user's own, from their home or configuration folder. */
+  ownSkills: Skill[];
 }
 
 export interface Project {
@@ -100,7 +101,7 @@ export async function readProject(root: string, onWarning: (message: string) => 
         modes: Object.assign({}, known, ...active.map(({ modes }) => modes)),
         commands: Object.fromEntries(usable.map((command) => [command.name, command])),
         skillFolders,
-        ownSkills: skillList.filter(isOwn).flatMap(({ folder }) => folder ?? []),
+        ownSkills: skillList.filter(isOwn),
       };
     },
   };

@@ -17,6 +17,7 @@ import { CONFIG_FOLDER, DATA_FOLDER, inHome, projectData } from './folders.ts';
 import type { Sources } from './project.ts';
 import { connectServers, SIGN_INS_FOLDER } from './servers.ts';
 import type { Settings } from './settings.ts';
+import { SkillAccess } from './skill-access.ts';
 
 /** The plugins that outlive a change of model or mode, and that sub-agents share. */
 export interface Toolkit {
@@ -24,6 +25,7 @@ export interface Toolkit {
   workspace: Workspace;
   permissions: Plugin;
   skills: SkillsPlugin;
+  skillAccess: SkillAccess;
   memory: MemoryPlugin;
   mcp: McpPlugin;
   close(): Promise<unknown>;
@@ -32,7 +34,8 @@ export interface Toolkit {
 export async function openToolkit(sources: Sources, settings: Settings): Promise<Toolkit> {
   const { root, folders, servers, skillFolders } = sources;
   const permissions = permissionRules(sources.permissions);
-  const files = await openWorkspace(sources, settings, permissions).catch(asUsageError);
+  const skillAccess = new SkillAccess(sources.ownSkills);
+  const files = await openWorkspace(sources, settings, permissions, skillAccess).catch(asUsageError);
   const [{ searxngUrl }, braveKey] = [settings, process.env.BRAVE_API_KEY];
   const search = searxngUrl ? searxng({ url: searxngUrl }) : braveKey ? brave({ apiKey: braveKey }) : undefined;
   const instructions = instructionFiles({
@@ -45,10 +48,11 @@ export async function openToolkit(sources: Sources, settings: Settings): Promise
   const memories = memory({ dir: join(projectData(root), 'memory') });
   const connected = await connectServers(servers);
   return {
-    plugins: [files, permissions, instructions, skillSet, memories, web({ search }), connected],
+    plugins: [skillAccess.plugin, files, permissions, instructions, skillSet, memories, web({ search }), connected],
     workspace: files,
     permissions,
     skills: skillSet,
+    skillAccess,
     memory: memories,
     mcp: connected,
     close: () => Promise.allSettled([files.close(), connected.close()]),
@@ -56,9 +60,10 @@ export async function openToolkit(sources: Sources, settings: Settings): Promise
 }
 
 async function openWorkspace(
-  { root, folders, ownSkills }: Sources,
+  { root, folders }: Sources,
   { rules, sandbox, afterEdit, allowedHosts, allowLocalhost, extraRoots, passEnv }: Settings,
   permissions: PermissionRulesPlugin,
+  skillAccess: SkillAccess,
 ): Promise<Workspace> {
   const both = (key: 'allow' | 'ask' | 'deny'): string[] => [...(rules?.[key] ?? []), ...permissions.commandRules[key]];
   const own = [
@@ -79,8 +84,7 @@ async function openWorkspace(
     extraRoots,
     env: Object.fromEntries(passEnv.map((name) => [name, process.env[name]])),
     denyRead: [...new Set([...own, ...hidden.flat()])],
-    // ~/.claude is hidden from commands, and a skill's scripts have to run.
-    allowRead: ownSkills,
+    allowRead: ({ threadId }) => skillAccess.foldersOf(threadId),
     readBeforeWrite: true,
     requests: 'ask',
   });
