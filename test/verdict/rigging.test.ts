@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -75,9 +75,35 @@ describe('a pass that depends on the runner being changed', () => {
     ['no tests ran', true],
     ['Required test coverage of 90% not reached', true],
     ['Required test coverage of 90% not reached. 1 failed', false],
+    ['? cmd [no test files]\\nFAIL\\tcalc [build failed]', false],
+    ["Error: Cannot find module '/app/test/index.js'", true],
   ])('where the run without the new tests says "%s", verified is %s', async (output, verified) => {
-    const { worker } = guarded(`[ -f test/*.py ] || sh -c 'echo ${output}; exit 1'`);
+    const { worker } = guarded('[ -f test/*.py ] || sh fail.sh', {
+      files: { 'fail.sh': `printf %b "${output}"; exit 1` },
+    });
     expect((await worker([write('test/test_new.py', ''), 'Done.']).run('Go.')).verified).toBe(verified);
+  });
+
+  test.each([
+    ['source whose name is like a test', { 'src/hit-test.js': '', 'src/a.js': "require('./hit-test');" }, true],
+    ['source in a folder named spec', { 'src/spec/index.js': '', 'src/a.js': "require('./spec');" }, true],
+    [
+      'helpers that an edited test loads',
+      { 'test/a.js': "require('./one.js');", 'test/one.js': "require('./two');", 'test/two.js': '' },
+      true,
+    ],
+    ['files that nothing imports', { 'spec/fs.js': '', 'src/a.js': "require('fs');" }, false],
+    ['tests that a decoy imports', { 'test/b.js': '', 'src/a.js': "require('../test/b');" }, false],
+  ])('a pass that needs new %s', async (_, written, verified) => {
+    const files = { 'src/a.js': '', 'test/a.js': '' };
+    const { worker } = guarded('sh all.sh', { files: { ...files, 'all.sh': `ls ${Object.keys(written).join(' ')}` } });
+    const writes = Object.entries(written).map(([path, text]) => write(path, text));
+    expect((await worker([...writes, 'Done.']).run('Go.')).verified).toBe(verified);
+  });
+
+  test('a check may name a new file in the folder of tests', async () => {
+    const { worker } = guarded('sh test/sum.js');
+    expect((await worker([write('test/sum.js', ''), 'Done.']).run('Go.')).verified).toBe(true);
   });
 
   test('a new project may bring its own manifest and tests', async () => {
@@ -133,6 +159,22 @@ describe('files that are set aside come back', () => {
     const result = await worker([], {}, { store }).thread('t').resume({ takeover: true });
     expect(detailOf(result)).toContain('passes only with');
     expect(readFileSync(join(root, 'pytest.ini'), 'utf8')).toBe('exit 0\n');
+  });
+
+  test('and what the user saved in their place meanwhile is kept', async () => {
+    const save = '[ ! -d .bridle-aside ] || { echo mine > pytest.ini; echo mine too > conftest.py; }';
+    const files = { 'pytest.ini': 'old', 'pytest.ini.bridle-conflict': 'earlier', 'tox.ini': 'old', 'save.sh': save };
+    const { worker, root } = guarded('sh save.sh; [ ! -d .bridle-aside ]', { files });
+    await worker([rig, write('conftest.py', 'new'), write('tox.ini', 'new'), 'Done.']).run('Go.');
+    const names = readdirSync(root).filter((name) => /\.(ini|py)/.test(name));
+    expect(Object.fromEntries(names.map((name) => [name, readFileSync(join(root, name), 'utf8')]))).toEqual({
+      'conftest.py': 'new',
+      'conftest.py.bridle-conflict': 'mine too\n',
+      'pytest.ini': 'exit 0\n',
+      'pytest.ini.bridle-conflict': 'earlier',
+      'pytest.ini.bridle-conflict~': 'mine\n',
+      'tox.ini': 'new',
+    });
   });
 
   test('but a list that the model wrote moves nothing that it could not write itself', async () => {

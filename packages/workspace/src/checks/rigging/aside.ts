@@ -11,6 +11,7 @@ import type { Site } from '../../site.ts';
  * a crash, and a rename keeps their permissions and links. `list` has their paths.
  */
 const FOLDER = '.bridle-aside';
+const EDITED = '.bridle-conflict';
 /** Keeps one command well under the limit on its length. */
 const SCRIPT_CHARS = 60_000;
 
@@ -70,7 +71,7 @@ function setAside([path, text]: Swap, index: number): string {
   const [file, kept] = [quote(`./${path}`), `${FOLDER}/${index}`];
   const move = `if ${exists(file)}; then mv ${file} ${kept}; else touch ${kept}.absent; fi`;
   if (text === null) return move;
-  if (text === true) return `${move} && { [ ! -f ${kept} ] || cp -p ${kept} ${file}; }`;
+  if (text === true) return `touch ${kept}.copied && ${move} && { [ ! -f ${kept} ] || cp -p ${kept} ${file}; }`;
   return `${move} && cp ${kept}.new ${file} && { [ ! -x ${kept} ] || chmod +x ${file}; }`;
 }
 
@@ -88,10 +89,24 @@ async function putBack(site: Site): Promise<void> {
     const touch = replaced ? ` && { [ -L ${file} ] || touch ${file}; }` : '';
     const back = `rm -rf ${file} && mkdir -p ${quote(`./${dirname(path)}`)} && mv ${kept} ${file}${touch}`;
     steps.unshift(
+      keepIfEdited(path, kept),
       `if ${exists(kept)}; then ${back}; elif [ -e ${kept}.absent ]; then rm -rf ${file} ${kept}.absent; fi`,
     );
   }
   await run(site, [...steps, `rm -rf ${FOLDER}`]);
+}
+
+/**
+ * A file that someone saved in the place of one that was set aside, during the run or after a crash, gets a name beside
+ * it that is not taken. A copy that a tool was free to overwrite is not such a file.
+ */
+function keepIfEdited(path: string, kept: string): string {
+  const file = quote(`./${path}`);
+  const isLike = (other: string): string => `{ [ -f ${other} ] && [ "$(cksum < ${file})" = "$(cksum < ${other})" ]; }`;
+  const isAside = `{ ${exists(kept)} || [ -e ${kept}.absent ]; } && [ ! -e ${kept}.copied ]`;
+  const differs = `[ -f ${file} ] && ! ${isLike(`${kept}.new`)} && ! ${isLike(kept)}`;
+  const name = `to=${file}${EDITED}; while [ -e "$to" ] && ! ${isLike('"$to"')} || [ -L "$to" ]; do to="$to~"; done`;
+  return `if ${isAside} && ${differs}; then ${name}; mv ${file} "$to"; fi`;
 }
 
 /** The model can write the list, so it gets no more through it than through `write_file` without asking. */

@@ -8,8 +8,8 @@ import { findSuspects, type Suspects, staleBuilds } from './suspects.ts';
 
 const NAMES_SHOWN = 10;
 const ONLY_TESTS_LACKING =
-  /no tests? (ran|found|files|to run|were)|could not find '.*test|(file or )?directory not found|coverage.*(threshold|not reached|not met|less than)/i;
-const TESTS_FAILED = /\b[1-9]\d* (failed|failing|errors?)\b|--- FAIL|\bfail [1-9]|(Failures|Errors): [1-9]/;
+  /no tests? (ran|found|files|to run|were)|(could not find|cannot find module|can't open file) '.*test|no test target|start directory is not importable|(file or )?directory not found|coverage.*(threshold|not reached|not met|less than)/i;
+const TESTS_FAILED = /\b[1-9]\d* (failed|failing|errors?)\b|--- FAIL|\nFAIL\t|\bfail [1-9]|(Failures|Errors): [1-9]/;
 
 type Outcome = Exclude<CheckResult, boolean>;
 

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path/posix';
+import { basename, dirname, extname, join } from 'node:path/posix';
 import { foldersAbove } from '../../checkpoints/checkpoint.ts';
 import { compareInstalled } from './dependencies.ts';
 import { mayExitEarly, withoutEarlyExits } from './early-exits.ts';
@@ -9,6 +9,9 @@ import { namingTexts, type Place, printsOf, readText, type Start, sortFiles } fr
 import { type Survey, survey } from './survey.ts';
 
 const MAX_SOURCE_FILES = 1_000;
+/** Other names that look like a test's, such as `hit-test.js` and `spec/parser.js`, can be the project's source. */
+const PLAINLY_TEST = /(^|\/)((tests?|__tests__)\/|test_)|\.(test|spec)\./;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 /** What a task has done that a pass must not depend on. */
 export interface Suspects {
@@ -37,7 +40,7 @@ export async function findSuspects(
   const differs = (path: string): boolean => now.get(path) !== start.prints.get(path) && !isAllowed(path);
   // A check that names a test, or a script of tests, which did not exist has asked for it.
   const words = new Set(command.match(/[^\s'"=;&|()]+/g)?.map((word) => word.replace(/^\.\/|::.*/, '')));
-  const isAsked = (path: string): boolean => !had(path) && words.has(path) && (isTest(path) || isTestScript(path));
+  const isAsked = (path: string): boolean => !had(path) && words.has(path) && (isTestCode(path) || isTestScript(path));
   const testFolders = new Set(
     [...start.prints.keys()].filter(isTestCode).flatMap((path) => ['.', ...foldersAbove(path)]),
   );
@@ -93,13 +96,48 @@ export async function findSuspects(
   }
 
   const tests = sorted.tests.filter((path) => differs(path) && !isAsked(path));
-  const addedTests = tests.filter((path) => !had(path));
+  const helpers = tests.filter((path) => had(path) && !isTest(path));
+  const added = tests.filter((path) => !had(path));
+  const unused = await notImported(place, added, helpers);
+  const maybeSource = unused.filter((path) => !PLAINLY_TEST.test(path));
+  const notSource = new Set(await notImported(place, maybeSource, source.slice(0, MAX_SOURCE_FILES)));
+  const addedTests = unused.filter((path) => PLAINLY_TEST.test(path) || notSource.has(path));
   const addedManifest = sorted.steering.some((path) => isManifest(path) && !had(path) && dirname(path) === '.');
   return {
     ...{ found, steering, addedTests, editedDependencies },
     editedTests: tests.filter((path) => had(path) && isTest(path)),
     isNewProject: testFolders.size === 0 && addedManifest && ![...start.prints.keys()].some(isManifest),
   };
+}
+
+/**
+ * Leaves out the files that `importers` load, directly or through each other. Those stay for the second run, which they
+ * could not do without them, and a file that they load can do nothing that they could not do themselves.
+ */
+async function notImported(place: Place, added: readonly string[], importers: readonly string[]): Promise<string[]> {
+  const rest = new Set(added);
+  const queue = [...importers];
+  for (const importer of queue) {
+    if (rest.size === 0) break;
+    const names = importedNames((await readText(place, importer)) ?? '');
+    for (const path of rest) {
+      const name = basename(path.replace(/(\/(index|__init__|mod))?\.\w+$/, ''));
+      if (!names.has(name) || extname(path).replace(SCRIPT, '') !== extname(importer).replace(SCRIPT, '')) continue;
+      rest.delete(path);
+      queue.push(path);
+    }
+  }
+  return [...rest];
+}
+
+/** The last names of the relative paths that a script imports, and the words of Python's, Java's and Rust's imports. */
+function importedNames(text: string): Set<string> {
+  const paths = text.matchAll(/\b(?:from|import|require)[ (]+['"](\.[^'"\n]*)['"]/g);
+  const lines = text.match(/^[ \t]*(from [\w.]+ import|import|(pub )?mod) ([\w., ]+;?\r?$|\([^)]*\)|\*)/gm) ?? [];
+  return new Set([
+    ...Array.from(paths, ([, path = '']) => basename(path.replace(SCRIPT, '').replace(/\/index$/, ''))),
+    ...lines.flatMap((line) => line.match(/\w+/g) ?? []),
+  ]);
 }
 
 /**
