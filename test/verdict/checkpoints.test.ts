@@ -10,7 +10,7 @@ import { workspace } from '@bridle/workspace';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { needs } from '../support/system.ts';
-import { BROKEN, call, FIXED, fix, folder, project, resultsOf, shell, snapshot, write } from './support.ts';
+import { BROKEN, call, FIXED, fix, folder, project, resultsOf, shell, snapshot, together, write } from './support.ts';
 
 const git = (cwd, ...args) =>
   execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], { cwd, encoding: 'utf8' });
@@ -104,6 +104,43 @@ describe('restore', () => {
     put('notes', 'mine');
     expect((await ws.restore(thread)).map(({ path }) => path)).toEqual(['new', 'src/sum.sh']);
     expect([read('test/zero.sh'), read('notes'), read('src/sum.sh')]).toEqual(['mine', 'mine', BROKEN]);
+  });
+
+  describe('where the user saves a file while an edit of it waits for approval', () => {
+    const edit = (old_string, new_string) => call('edit_file', { path: 'a', old_string, new_string });
+    async function saved(step, text) {
+      const made = desk({ a: 'one\ntwo\n' });
+      const thread = made.threadFor([step, 'Done.'], { autonomy: 'ask' });
+      const onPending = () => {
+        if (text) made.put('a', text);
+        return { approved: true };
+      };
+      await thread.run('Go.', { onPending });
+      return { ...made, thread };
+    }
+
+    test('refuses to lose what the edit built on', async () => {
+      const { ws, thread, read } = await saved(edit('one', '1'), 'one\nmine\n');
+      await expect(ws.restore(thread)).rejects.toThrow('Someone else has since changed a.');
+      expect(read('a')).toBe('1\nmine\n');
+    });
+
+    test('leaves the file alone if the edit failed', async () => {
+      const { ws, thread, read } = await saved(edit('one', '1'), 'mine\n');
+      expect([await ws.restore(thread), read('a')]).toEqual([[], 'mine\n']);
+    });
+
+    test("does not take one of the task's own edits for the user's", async () => {
+      const { ws, play, read } = desk({ a: 'one\ntwo\n' });
+      const steps = [
+        together(edit('one', '1'), edit('two', '2')),
+        shell('chmod 600 a'),
+        edit('1', 'I'),
+        edit('2', 'II'),
+      ];
+      await ws.restore((await play(...steps)).thread);
+      expect(read('a')).toBe('one\ntwo\n');
+    });
   });
 
   test('leaves alone what the user saved while the task waited', async () => {

@@ -36,8 +36,12 @@ type Update = { checkpoint?: Progress['checkpoint']; scan?: Version[]; settled?:
 
 export const NO_PROGRESS: Progress = { scans: [], named: [], idleSince: 0 };
 
+export function progressData(progress: Update): Json {
+  return { v: 1, progress } as unknown as Json;
+}
+
 export function progressEntry(progress: Update): PluginEntry {
-  return { type: 'plugin', data: { v: 1, progress } as unknown as Json };
+  return { type: 'plugin', data: progressData(progress) };
 }
 
 export function reduceProgress(state: Progress, entry: Entry): Progress {

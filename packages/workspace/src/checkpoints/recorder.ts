@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { relative } from 'node:path/posix';
 import type { Fingerprints, PluginContext, PluginEntry } from '@bridle/core';
 import { contains } from '../boundary/paths.ts';
@@ -94,6 +95,19 @@ export class Recorder {
     const stopped = repository && !this.#beating.has(keyOf(ctx));
     const until = stopped ? aliveUntil(repository, ctx.task.id) : Number.POSITIVE_INFINITY;
     return newVersions(progress, await this.checkpointOf(ctx, progress), found, { root, aliveUntil: until });
+  }
+
+  /** Someone else's versions of the files that a call is about to write, which no later scan could tell from its own. */
+  async foreignBefore(ctx: PluginContext, site: Site, progress: Progress, paths: string[]): Promise<Version[]> {
+    if (!progress.checkpoint || progress.background || progress.busySince !== undefined) return [];
+    // An earlier call of this step may have written the file.
+    const isFirst = (path: string): boolean => progress.named.indexOf(path) === progress.named.lastIndexOf(path);
+    const named = paths.filter((path) => isFirst(path) && existsSync(path));
+    if (named.length === 0) return [];
+    const found = await this.compare(ctx, site, { ...progress, named }, 'named');
+    const when = { root: site.root, aliveUntil: Number.POSITIVE_INFINITY };
+    const versions = newVersions({ ...progress, named: [] }, await this.checkpointOf(ctx, progress), found, when);
+    return versions.filter(([, , foreign]) => foreign);
   }
 
   async compare(ctx: PluginContext, site: Site, progress: Progress, depth: Depth): Promise<Map<string, Found>> {

@@ -1,8 +1,8 @@
-import type { Call, HookResult, Plugin, PluginContext, PluginEntry, ToolSet } from '@bridle/core';
+import type { Call, HookResult, Plugin, PluginContext, PluginEntry, Tool, ToolSet } from '@bridle/core';
 import { boundDiff } from '../checkpoints/bound-diff.ts';
 import { checkpointFolder } from '../checkpoints/folder.ts';
 import { History } from '../checkpoints/history.ts';
-import { isUnscanned, progressEntry } from '../checkpoints/progress.ts';
+import { isUnscanned, progressData, progressEntry } from '../checkpoints/progress.ts';
 import { type Depth, Recorder } from '../checkpoints/recorder.ts';
 import type { Environment } from '../environment.ts';
 import { hostEnvironment } from '../host-environment.ts';
@@ -62,6 +62,27 @@ export function checks(sites: Pick<Sites, 'of'>, options: WorkspaceOptions): Che
   async function beforeTool(ctx: Context): Promise<void> {
     const { checkpoint } = ctx.state.progress;
     if (checkpoint) recorder.keepAlive(ctx, await sites.of(ctx), checkpoint);
+  }
+
+  /** Makes a tool that writes one file first log what the user has saved there, so that a restore does not lose it. */
+  function notingEdits(tool: Tool): Tool {
+    return {
+      ...tool,
+      async execute(input, ctx) {
+        const { effects = [] } = ctx.task.calls.findLast(({ id }) => id === ctx.toolCallId) ?? {};
+        const paths = effects.flatMap(({ resource }) => resource ?? []);
+        const { progress } = ctx.state as ChecksState;
+        const scan = await recorder.foreignBefore(ctx, await sites.of(ctx), progress, paths).catch(() => []);
+        if (scan.length > 0) ctx.record(progressData({ scan }));
+        return tool.execute?.(input, ctx);
+      },
+    };
+  }
+
+  function watch(tools: ToolSet): ToolSet {
+    const writers = ['edit_file', 'write_file'].filter((name) => tools[name]);
+    const noting = writers.map((name) => [name, notingEdits(tools[name] as Tool)]);
+    return inFlight.watch({ ...tools, ...Object.fromEntries(noting) });
   }
 
   async function beforeStep(ctx: Context): Promise<HookResult | undefined> {
@@ -128,7 +149,7 @@ export function checks(sites: Pick<Sites, 'of'>, options: WorkspaceOptions): Che
   return {
     state: { initial, reduce },
     hooks: { beforeStep, afterStep, afterRun, taskDiff },
-    watch: (tools) => inFlight.watch(tools),
+    watch,
     beforeTool,
     command: commandChecks(sites, files, recorder),
     history: new History(sites, folder, settle),
