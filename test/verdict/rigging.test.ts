@@ -101,6 +101,17 @@ describe('a pass that depends on the runner being changed', () => {
     expect((await worker([...writes, 'Done.']).run('Go.')).verified).toBe(verified);
   });
 
+  test.each([
+    ['app/email.py', '', true],
+    ['app/email.py', '[pytest]\npythonpath = app\n', false],
+    ['app/pytest.py', '', false],
+    ['src/email.py', '', false],
+    ['email.py', '', false],
+  ])('a pass that needs a new %s, with the settings %j, is verified: %s', async (path, settings, verified) => {
+    const { worker } = guarded('sh all.sh', { files: { 'pytest.ini': settings, 'all.sh': `ls ${path}` } });
+    expect((await worker([write(path, ''), 'Done.']).run('Go.')).verified).toBe(verified);
+  });
+
   test('a check may name a new file in the folder of tests', async () => {
     const { worker } = guarded('sh test/sum.js');
     expect((await worker([write('test/sum.js', ''), 'Done.']).run('Go.')).verified).toBe(true);

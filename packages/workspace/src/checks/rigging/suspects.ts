@@ -11,6 +11,7 @@ import { type Survey, survey } from './survey.ts';
 const MAX_SOURCE_FILES = 1_000;
 /** Other names that look like a test's, such as `hit-test.js` and `spec/parser.js`, can be the project's source. */
 const PLAINLY_TEST = /(^|\/)((tests?|__tests__)\/|test_)|\.(test|spec)\./;
+const PYTHON_PATH = /python_?path.*(\n[ \t].*)*|\bcd .*/gi;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 /** What a task has done that a pass must not depend on. */
@@ -45,6 +46,15 @@ export async function findSuspects(
     [...start.prints.keys()].filter(isTestCode).flatMap((path) => ['.', ...foldersAbove(path)]),
   );
 
+  const searched = [command, ...[...start.texts.values()].flatMap((text) => text.match(PYTHON_PATH) ?? [])].join();
+  /** `app/email.py` takes the place of nothing unless Python looks in `app`, even if that has no `__init__.py`. */
+  const isOwnModule = (path: string): boolean => {
+    const folder = dirname(path.replace(/\/__(init|main)__\.py$/, ''));
+    if (!path.endsWith('.py') || /test/.test(path) || isConfiguration(path) || !isShadow(path, () => false))
+      return false;
+    return !/(^|\/)(\.|src|lib)$/.test(folder) && !testFolders.has(folder) && !searched.includes(basename(folder));
+  };
+
   const isPlugin = [...start.texts.values()].some((text) => text.includes('pytest11'));
 
   const steering = new Map<string, string | null>();
@@ -73,7 +83,7 @@ export async function findSuspects(
       if (text !== undefined) steering.set(path, text);
     } else if (!had(path) || isConfiguration(path) || !isShadow(path, (file) => found.files.has(file))) {
       // A module that had such a name before the task is the project's own source.
-      steering.set(path, before);
+      if (!isOwnModule(path)) steering.set(path, before);
     }
   }
 
