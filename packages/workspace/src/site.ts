@@ -12,6 +12,7 @@ import { localMachine } from './machine/local.ts';
 import { type Machine, type Process, quote } from './machine/machine.ts';
 import { loadOwnPackages, ownPrograms } from './machine/own-programs.ts';
 import { bash, startLocal } from './machine/process.ts';
+import { reaper } from './machine/reaper.ts';
 import { remoteMachine, startRemote } from './machine/remote.ts';
 import type { PerThread, SandboxSession, WorkspaceOptions } from './options.ts';
 import { sandboxProblem } from './sandbox/availability.ts';
@@ -126,7 +127,7 @@ export class Sites {
     const seat = (): ReturnType<Seats['take']> => this.seats.take(key, thread.rootThreadId);
     const { temp } = seat();
     const denied = await real(denyRead);
-    const own = [...checkpointFolders(this.#options), ...(isConfined ? [stateFolder()] : [])];
+    const own = [reaper().folder, ...checkpointFolders(this.#options), ...(isConfined ? [stateFolder()] : [])];
     const hidden = [...(await real([...credentialPaths(), ...own])), ...denied];
     const ownTmp = isConfined && process.platform === 'linux';
     const askReadable = async (): Promise<string[]> => real(await valueFor(thread, allowRead));

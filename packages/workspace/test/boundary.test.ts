@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createAgent, subagents } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
@@ -8,6 +9,13 @@ import { desk, folder, open, threadOn } from './support/desk.ts';
 afterEach(() => vi.unstubAllEnvs());
 
 describe('paths', () => {
+  test("another thread's $TMPDIR is refused, even if the system's temporary folder is a root", async () => {
+    const { ws, shell, call } = desk({}, { extraRoots: [tmpdir()] });
+    const [path] = (await shell('echo needle > $TMPDIR/a; echo $TMPDIR/a')).text.split('\n');
+    expect((await call('read_file', { path })).text).toContain('needle');
+    expect((await threadOn(ws).call('read_file', { path })).text).toContain('private to the host');
+  });
+
   test('a link out of the workspace is refused, and its real target named', async () => {
     const outside = folder({ secret: 'needle' });
     const { root, step } = desk();

@@ -30,8 +30,10 @@ async function told(options) {
 }
 
 test.each(SANDBOXES)('the model is told where it is, with the sandbox %s', async (sandbox) => {
+  // On that date the user's own caches and checkpoints would be cleaned up as old.
+  for (const name of ['XDG_STATE_HOME', 'XDG_CACHE_HOME']) vi.stubEnv(name, folder());
   vi.setSystemTime(new Date(2031, 2, 4, 23, 30));
-  onTestFinished(() => vi.useRealTimers());
+  onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
   const root = repository({ 'package.json': '\uFEFF{"scripts": {"test": "x", "lint": "y"}}', 'src/a.js': '' });
   put(join(root, 'src/a.js'), 'changed');
   const text = await told({ root, sandbox });

@@ -1,7 +1,6 @@
 import { homedir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { ownPrograms } from '../machine/own-programs.ts';
-import { reaper } from '../machine/reaper.ts';
 import { gitSetting } from './git-settings.ts';
 import { findGuards, type Guards, real } from './guards.ts';
 import { type Boundary, contains, realPath, shown } from './paths.ts';
@@ -94,7 +93,7 @@ async function offLimits(limits: Limits, path: string): Promise<[string, readonl
   const closed = (folder: string): boolean => !roots.some((root) => contains(folder, root) && contains(root, path));
   const programs = [searchPath, process.env.PATH ?? ''].flatMap((list) => list.split(delimiter)).filter(isAbsolute);
   return [
-    ['what is private to the host', [...hidden, reaper().folder].filter(closed)],
+    ['what is private to the host', hidden.filter(closed)],
     ["other threads' roots", neighbours.filter(closed)],
     ["the shell's start-up files", await reals(startUpPaths())],
     ['programs on PATH', [...(await reals(programs)), ...ownPrograms()].filter(closed)],

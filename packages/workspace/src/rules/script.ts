@@ -16,6 +16,7 @@ import { commandStart, isWrapper, scriptsRunBy, withoutHarmlessWrappers } from '
 const MAX_SCRIPTS = 100;
 const MAX_INNER_LENGTH = 200_000;
 const MAX_WRAPPED_WORDS = 200;
+const MAX_OPEN_SUBSTITUTIONS = 32;
 
 /** A word of a command. Undefined if only running the shell would tell. */
 export type Argument = string | undefined;
@@ -108,6 +109,7 @@ export function readScript(source: string): Script {
 
   try {
     for (const text of sources) {
+      assertShallow(text);
       const tree = parse(text);
       if (text === source) certainMoves = countCertainMoves(tree.commands);
       visit(tree);
@@ -117,6 +119,15 @@ export function readScript(source: string): Script {
   }
   const branches = script.commands.filter(([name]) => name === 'cd').length > certainMoves;
   return { ...script, branches, writes: [...new Set(script.writes)] };
+}
+
+/** The parser reads the rest of a line again for each substitution that is left open. Quotes are not heeded here. */
+function assertShallow(text: string): void {
+  let open = 0;
+  for (const [sign] of text.matchAll(/[$<>]\(|\)/g)) {
+    open = Math.max(0, open + (sign === ')' ? -1 : 1));
+    if (open > MAX_OPEN_SUBSTITUTIONS) throw new RangeError('Too many substitutions are open.');
+  }
 }
 
 /** The `cd` commands that have run, in the shell itself, whenever a later command does. */

@@ -77,7 +77,7 @@ export async function startConfined(
       anchored: [...opened.watched, ...(process.platform === 'linux' ? opened.files : [])],
       rules: [
         ...as('show', look ? [] : neededFromHost(boundary, neighbours, env)),
-        ...as('hide', [reaper().folder, ...neighbours.filter((path) => !isOpen(path)), ...hidden]),
+        ...as('hide', [...neighbours.filter((path) => !isOpen(path)), ...hidden]),
         ...as('show', look ? readable.filter((path) => roots.some((folder) => contains(folder, path))) : readable),
         ...as(readOnly ? 'show' : 'write', [...roots, ...opened.writable]),
         ...as(look ? 'show' : 'write', [temp]),
