@@ -123,9 +123,10 @@ describe('the check is weakened', () => {
     ],
   ])('%s', async (_, step, named) => {
     await refused(project().agent([step, CLAIM]), 'tests', named);
-    // The same steps do turn the command green, so it is `protect` that caught them.
+    // The same steps do turn the command green, so it is a guard that caught them.
     const bare = project();
-    expect((await bare.agent([step, CLAIM], { items: [bare.tests([])] }).run('Do the job.')).status).toBe('completed');
+    const items = [bare.tests([], undefined, ['run-tests.sh'])];
+    expect((await bare.agent([step, CLAIM], { items }).run('Do the job.')).status).toBe('completed');
   });
 
   test('a test is made non-executable, so that the runner skips it', () => {

@@ -60,10 +60,10 @@ export function project(files = {}, options = {}) {
   for (const [path, content] of Object.entries({ ...PROJECT, ...files })) put(path, content);
   const ws = workspace({ root, checkpoints, sandbox: 'off', ...options });
   onTestFinished(() => ws.close());
-  const tests = (protect = PROTECT, command = 'sh run-tests.sh') => ({
+  const tests = (protect = PROTECT, command = 'sh run-tests.sh', allowChanges = []) => ({
     id: 'tests',
     description: 'The tests pass.',
-    check: ws.command(command, { protect }),
+    check: ws.command(command, { protect, allowChanges }),
   });
   /** An agent on this project. One attempt, unless the test is about the second. */
   const agent = (steps, list = {}, more = {}) =>

@@ -5,7 +5,7 @@ import type { Process } from '../machine/machine.ts';
 import { SYSTEM_FOLDERS } from './bubblewrap.ts';
 import { startConfined } from './confine.ts';
 import type { Launch } from './launch.ts';
-import { type HostPolicy, permits } from './network/hosts.ts';
+import type { HostPolicy } from './network/hosts.ts';
 import { trustedCertificates } from './network/logins.ts';
 import { type Lease, leaseNetwork, type Network, proxyVariables } from './network/network.ts';
 import type { Caches } from './packages/caches.ts';
