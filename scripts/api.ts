@@ -59,6 +59,11 @@ function showDifference(what: string, file: string): void {
   process.exitCode = 1;
 }
 
+function exportedByMain(name: string, symbol: string): boolean {
+  const main = readFileSync(join(fresh, `${name.split('/')[1]}.api.md`), 'utf8');
+  return new RegExp(`^export (?:type|interface|class) ${symbol}\\b`, 'm').test(main);
+}
+
 function snapshot(what: string, file: string, text: string): void {
   writeFileSync(join(check ? fresh : committed, file), text);
   if (!existsSync(join(committed, file)) || readFileSync(join(committed, file), 'utf8') !== text) {
@@ -79,7 +84,10 @@ for (const { name, folder, exports = {} } of findPackages()) {
     if (!report(folder, target.types, file)) showDifference(entry, file);
     const flawed = /^ *\/\/ .*(?:\(undocumented\)|\(ae-forgotten-export\).*)\n(?: *\/\/.*\n)*(.*)/gm;
     for (const [found, declaration] of readFileSync(join(fresh, file), 'utf8').matchAll(flawed)) {
-      const what = /The symbol "\w+" needs to be exported/.exec(found)?.[0] ?? 'There is no doc comment';
+      const forgotten = /The symbol "(\w+)" needs to be exported/.exec(found);
+      // A second entry point may name what the package's first one exports.
+      if (forgotten && subpath !== '.' && exportedByMain(name, forgotten[1] as string)) continue;
+      const what = forgotten?.[0] ?? 'There is no doc comment';
       console.error(`${entry}: ${what}: ${declaration?.trim()}`);
       process.exitCode = 1;
     }

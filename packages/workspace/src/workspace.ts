@@ -1,5 +1,5 @@
-import type { FileChange, Plugin, Thread } from '@bridle/core';
-import { type CheckpointOptions, type ChecksState, type Command, checks } from './checks/index.ts';
+import type { Check, FileChange, Plugin, Thread } from '@bridle/core';
+import { type CheckpointOptions, type ChecksState, type CommandOptions, checks } from './checks/index.ts';
 import { readTool } from './files/read.ts';
 import { searchTools } from './files/search.ts';
 import { nothingSeen, reduceSeen, type Seen } from './files/seen.ts';
@@ -21,7 +21,7 @@ import { describeTouched, reduceTouched, type Touched } from './touched.ts';
 /** The workspace plugin. */
 export interface Workspace extends Plugin {
   /** Makes a checklist check that runs a command in the workspace, and passes when it exits with 0. */
-  command: Command;
+  command: (command: string, options?: CommandOptions) => Check;
   /**
    * Returns a unified diff from how a task found the root to how it is now, or `''` if nothing differs.
    *

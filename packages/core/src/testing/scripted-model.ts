@@ -19,10 +19,12 @@ export interface ScriptedResponse {
   usage?: { inputTokens?: number; outputTokens?: number; cacheReadTokens?: number; cacheWriteTokens?: number };
 }
 
-type Response = string | ScriptedResponse | Error | LanguageModelV4StreamPart[];
+/** What a scripted model gives for one request: text, calls, a failure, or a stream's own parts. */
+export type ScriptedReply = string | ScriptedResponse | Error | LanguageModelV4StreamPart[];
 
 /** Text, a response, an error to reject with, raw stream parts, or a function of the request that gives one of those. */
-export type ScriptedStep = Response | ((request: LanguageModelV4CallOptions) => Response | Promise<Response>);
+export type ScriptedStep =
+  ScriptedReply | ((request: LanguageModelV4CallOptions) => ScriptedReply | Promise<ScriptedReply>);
 
 /** A model that follows a script. */
 export interface ScriptedModel extends LanguageModelV4 {

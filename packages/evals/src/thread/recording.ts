@@ -5,10 +5,13 @@ export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>
 
 /** A thread as plain JSON, free of its store. */
 export interface Recording {
+  /** The version of this JSON format. */
   version: 1;
+  /** The id that the thread had in its store. */
   threadId: string;
   /** For a child, the name under which it was spawned. */
   name?: string;
+  /** Its whole log, oldest first. */
   entries: Entry[];
   /** The images and files in its messages, in base64, by blob id. */
   files: Record<string, string>;

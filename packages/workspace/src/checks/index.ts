@@ -18,7 +18,7 @@ import { type ChecksState, entry, initial, reduce } from './state.ts';
 import { type Tracking, trackBaseline, trackCheckpoint } from './tracking.ts';
 
 export type { CheckpointOptions } from '../checkpoints/history.ts';
-export type { Command, CommandOptions } from './command.ts';
+export type { CommandOptions } from './command.ts';
 export type { ChecksState } from './state.ts';
 
 type Context = PluginContext<ChecksState>;
