@@ -27,8 +27,11 @@ export async function closeRun(run: ThreadRun, halt: HaltCause): Promise<void> {
     const error = asBridleError(halt.error, 'internal', 'Bridle failed', run.threadId);
     const { code, message } = error;
     // A failure of the store or of a parent leaves the log as a crash would, to be taken up again. Calls stay open either way.
-    if (!isFatal(error) && run.parent?.run.halt.cause !== halt)
-      await end('failed', () => [{ type: 'run-end', status: 'failed', error: { code, message } }]).catch(() => {});
+    if (isFatal(error) || run.parent?.run.halt.cause === halt) throw error;
+    await end('failed', () => [{ type: 'run-end', status: 'failed', error: { code, message } }]).catch((unstored) => {
+      // A parent decides by its child's log whether to wait or go on, so it must not act on a failure that may not be there.
+      if (run.parent) throw unstored;
+    });
     throw error;
   }
   const why = halt.status === 'limit' ? 'the run reached its time limit' : 'the run was aborted';

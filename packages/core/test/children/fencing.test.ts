@@ -201,6 +201,24 @@ it('waits out an outage at the very start of a child, where its call has acted',
   expect([(await thread.resume()).status, charges]).toEqual(['completed', [1]]);
 });
 
+it("stops the parent, and charges once, when the reply to storing a child's outage is lost", async () => {
+  const [charges, child] = [[], scripted([httpError(529, 'Overloaded'), 'shipped'], { limits: { retries: 0 } }).agent];
+  const order = spy({
+    execute: async (_, { once, spawn }) => (await once('charge', () => charges.push(1))) && spawn(child, 'ship'),
+  });
+  const inner = memoryStore();
+  const append = async (id, entries, options) => {
+    const reply = await inner.append(id, entries, options);
+    if (isChild(id) && options.status === 'failed') throw new Error('no reply');
+    return reply;
+  };
+  const { agent, model } = scripted([call('order'), 'ok'], { tools: { order }, store: { ...inner, append } });
+  const thread = agent.thread();
+  await expect(thread.run('go')).rejects.toMatchObject({ code: 'store-failed' });
+  expect([(await thread.resume()).status, charges]).toEqual(['completed', [1]]);
+  expect(resultsIn(model.requests[1])[0].value).toMatchObject({ text: 'shipped' });
+});
+
 it('refuses a spawn inside once, and keeps the result of work that ends after its call is parked', async () => {
   const child = scripted([call('pay'), 'paid'], { tools: { pay: spy({ needsApproval: true }) } }).agent;
   const slow = async () => (await tick()) ?? (await tick()) ?? 'sent';
