@@ -92,7 +92,7 @@ describe.runIf(needs('tmux'))('typing in a terminal', () => {
   });
 
   test('/compact shows its warnings, and lowers the share of the context in use', async () => {
-    const long = 'Many words about apples. '.repeat(2_000);
+    const long = Array.from({ length: 2_000 }, (_, n) => `Many words on apple ${n}.`).join(' ');
     const app = await project([long, 'You are welcome.', { refuse: 'No summary today.' }]);
     await app.run(['-p', 'about apples']);
     await app.run(['--continue', '-p', 'thanks']);

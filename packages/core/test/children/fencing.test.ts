@@ -204,6 +204,7 @@ it('waits out an outage at the very start of a child, where its call has acted',
 it("stops the parent, and charges once, when the reply to storing a child's outage is lost", async () => {
   const [charges, child] = [[], scripted([httpError(529, 'Overloaded'), 'shipped'], { limits: { retries: 0 } }).agent];
   const order = spy({
+    idempotent: true,
     execute: async (_, { once, spawn }) => (await once('charge', () => charges.push(1))) && spawn(child, 'ship'),
   });
   const inner = memoryStore();
