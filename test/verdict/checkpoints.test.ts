@@ -404,3 +404,14 @@ test('a mistake in the call is named', async () => {
   rmSync(checkpoints, { recursive: true });
   await expect(ws.restore(thread)).rejects.toThrow(/cleaned up/);
 });
+
+test('a restore to the first task removes a file that a restore to the second brought back', async () => {
+  const { root, ws, threadFor } = desk();
+  const thread = threadFor([write('note.txt', 'x'), 'Done.', shell('rm note.txt'), 'Done.']);
+  await thread.run('Add it.');
+  await thread.run('Remove it.');
+  const [first, second] = await taskIds(thread);
+  expect(await ws.restore(thread, { task: second })).toEqual([{ path: 'note.txt', kind: 'added' }]);
+  expect(await ws.restore(thread, { task: first })).toEqual([{ path: 'note.txt', kind: 'deleted' }]);
+  expect(existsSync(join(root, 'note.txt'))).toBe(false);
+});

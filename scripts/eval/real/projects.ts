@@ -91,7 +91,8 @@ export const projects: Project[] = [
   crates('serde-urlencoded', 'serde_urlencoded', '0.7.0', '0.7.1'),
   maven('commons-cli', 'commons-cli:commons-cli', '1.7.0', '1.8.0'),
   maven('commons-csv', 'org.apache.commons:commons-csv', '1.14.0', '1.14.1', {
-    test: "mvn -B -q test -Dtest='JiraCsv*'",
+    // Without the fix, a test of threads can deadlock.
+    test: "mvn -B -q test -Dtest='JiraCsv*' -Dsurefire.timeout=90",
   }),
   maven('commons-cli-next', 'commons-cli:commons-cli', '1.8.0', '1.9.0'),
 ];

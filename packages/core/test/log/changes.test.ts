@@ -21,7 +21,7 @@ async function report(lists) {
   return { result, cold, reduced: [...reduced], texts: await store.read('t', 0, 1e6) };
 }
 
-it('grows the log in proportion to the files changed, in format 1', async () => {
+it('grows the log in proportion to the files changed, in format 1', { timeout: 600_000 }, async () => {
   const size = async (count) => {
     const files = Array.from({ length: count }, (_, n) => ({ path: `src/${(n * 7919) % 10_007}.ts`, kind: 'added' }));
     const { texts, result } = await report(

@@ -35,13 +35,16 @@ export async function restore(repository: Repository, isHidden: IsHidden, tasks:
   const [removals, writes] = [new Map<string, Undo>(), new Map<string, Undo>()];
   const changes: FileChange[] = [];
   const edited: string[] = [];
-  const undos = [...undosOf(tasks)].filter(([path, undo]) => undo.last !== undo.target && !isEnvFile(path));
+  const undos = [...undosOf(tasks)].filter(([path]) => !isEnvFile(path));
   const present = await disk.files(undos.map(([path]) => path));
   for (const [path, undo] of undos.filter(([path]) => !isHidden(path)).sort(([a], [b]) => (a < b ? -1 : 1))) {
     const stats = present.get(path);
     const now = !stats ? null : undo.ours.has(stampOf(stats)) ? stampOf(stats) : await disk.print(path, stats);
     if (now === undo.target) continue;
-    if (undo.shared || !undo.ours.has(now)) edited.push(path);
+    const foreign = undo.shared || !undo.ours.has(now);
+    // The tasks left this file as they found it. It is still theirs if an earlier restore put back a version in between.
+    if (foreign && undo.last === undo.target) continue;
+    if (foreign) edited.push(path);
     (undo.target ? writes : removals).set(path, undo);
     changes.push({ path, kind: !undo.target ? 'deleted' : now ? 'modified' : 'added' });
   }
