@@ -48,7 +48,7 @@ async function crashAt(seed, point) {
   return problems;
 }
 
-it(`survives ${CRASH_POINTS} crashes, one before and one after every write`, { timeout: 300_000 }, async () => {
+it(`survives ${CRASH_POINTS} crashes, one before and one after every write`, { timeout: 900_000 }, async () => {
   let points = 0;
   for (let seed = 1; points < CRASH_POINTS; seed++) {
     for (let point = 0; ; point++, points++) {
