@@ -1,4 +1,4 @@
-// The figures in docs/reference/cli.md. Needs tmux. Run: node test/cli/measure.ts
+// The figures in docs/reference/measurements.md. Needs tmux. Run: node test/cli/measure.ts
 import { spawnSync } from 'node:child_process';
 import { cpus, loadavg } from 'node:os';
 import { buildPackages } from '../support/build.ts';

@@ -1,4 +1,4 @@
-// `npm run measure -- NAME` measures the figures in docs/reference/deployment.md and docs/reference/sqlite.md.
+// `npm run measure -- NAME` measures the figures in docs/reference/measurements.md and docs/reference/sqlite.md.
 import { cpus, loadavg } from 'node:os';
 import { diskUse } from '../stores/disk-use.ts';
 import { scratch } from '../stores/support.ts';

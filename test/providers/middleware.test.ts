@@ -1,4 +1,4 @@
-// The recipe of docs/reference/models.md for a model with no native calls, through the real middleware and provider package.
+// The recipe of docs/guides/local-model.md for a model with no native calls, through the real middleware and provider package.
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { hermesToolMiddleware } from '@ai-sdk-tool/parser';
 import { createAgent, tool } from '@bridle/core';

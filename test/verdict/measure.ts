@@ -1,4 +1,4 @@
-// `npm run measure:steps`: what tracking costs. docs/reference/workspace.md has the method. The model is scripted.
+// `npm run measure:steps`: what tracking costs. docs/reference/measurements.md has the method. The model is scripted.
 import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
