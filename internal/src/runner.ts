@@ -52,12 +52,19 @@ async function loop(work: Work): Promise<Outcome> {
 
     const run = agent.thread(threadId).resume({ context });
     const settled = work.observe(run);
+    let started = false;
+    run.on('run-start', () => {
+      started = true;
+    });
     try {
       await run.finally(settled);
     } catch (error) {
       const after = await thread.inspect({ messages: false }).catch((cause: unknown) => {
         throw cause instanceof BridleError && cause.code === 'thread-not-found' ? cause : error;
       });
+      // The thread's only task was rewound between the look and the run.
+      if (error instanceof BridleError && error.code === 'invalid-input' && !started)
+        return after.claimed || after.runnable ? { type: 'busy' } : { type: 'resting' };
       if (after.claimed || after.runnable || after.status !== 'failed') throw error;
       return { type: 'failed', error };
     }

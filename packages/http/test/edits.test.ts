@@ -233,3 +233,25 @@ describe('a beforeInput hook', () => {
     expect(await texts()).toEqual(['Hi', 'steer: output-available', 'Done.']);
   });
 });
+
+it('reports no failure when the only task is rewound just before it would go on', async () => {
+  let rewinding = false;
+  const { agent, errors, open, request } = site([calling('pay')], {
+    handler: {
+      async agentFor() {
+        if (rewinding) await agent.thread('c').rewind();
+        rewinding = false;
+        return agent;
+      },
+    },
+  });
+  const chat = await open();
+  await chat.sendMessage({ text: 'Pay' });
+  await chat.settles('waiting');
+
+  rewinding = true;
+  await request('/c/stop', { method: 'POST' });
+  await until(() => expect(rewinding).toBe(false));
+  await (await request('/c/stream')).text();
+  expect([errors, (await agent.thread('c').inspect()).tasks]).toEqual([[], []]);
+});

@@ -52,6 +52,7 @@ it.each(SEEDS)('three tabs that act at random break no stream and hide no paymen
       await sleep(random(5));
     }
   }
+  await agent.options.store.create({ id: 'c', metadata: { owner: 'ann' } });
   await Promise.all(['a', 'b', 'c'].map(tab));
   await until(async () => expect(await agent.thread('c').inspect()).toMatchObject({ claimed: false, runnable: false }));
 
