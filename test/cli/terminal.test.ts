@@ -58,7 +58,7 @@ describe.runIf(needs('tmux'))('a run in a terminal', () => {
     await tty.enter('go');
     await tty.see('Always allow file edits');
     await tty.press('2');
-    expect(await tty.see(/is configuration[^\n]*\s+Allow write_file/)).toContain('ask (not for file edits)');
+    expect(await tty.see(/is configuration[^\n]*\s+Allow write_file/)).toContain('ask (allowed: file edits)');
     expect(['a', 'b', 'c', '.mcp.json'].filter(app.has)).toEqual(['a', 'b', 'c']);
     await tty.press('1');
     await tty.see('Completed');

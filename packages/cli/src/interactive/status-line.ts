@@ -21,7 +21,7 @@ function spendFacts({ inputTokens, outputTokens, cacheReadTokens, cost, calls }:
 export function statusLines(session: Session, ledger: Ledger, contextWindow: number, width: number): string[] {
   const { effectiveAutonomy: autonomy, mode, model, reasoning } = session;
   const [first = '', ...more] = autonomy === 'ask' ? session.allowed : [];
-  const except = first && yellow(` (not for ${oneLine(first, 16)}${more.length > 0 ? ` +${more.length}` : ''})`);
+  const except = first && yellow(` (allowed: ${oneLine(first, 16)}${more.length > 0 ? ` +${more.length}` : ''})`);
   const who =
     COLOURS[autonomy](autonomy) +
     except +
