@@ -1,4 +1,4 @@
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -6,6 +6,7 @@ import { packPackages } from '../../scripts/pack.ts';
 import { readManifest, root } from '../../scripts/packages.ts';
 import { expectMainJob, shellIn, startProject, typeCheck } from './consumer.ts';
 import { emptyFolder } from './folder.ts';
+import { blockWith, expectTutorial } from './tutorial.ts';
 
 const repository = emptyFolder(afterAll);
 const url = `git+${pathToFileURL(repository)}`;
@@ -37,14 +38,8 @@ it('npm installs core from a git URL, and does the main job with the tarball of 
   await expectMainJob(folder);
 });
 
-it('pnpm installs core and workspace from a git URL, and does the main job', async () => {
+it('the tutorial runs as written, installed from a git URL with pnpm', async () => {
   const folder = emptyFolder();
-  const shell = startProject(folder);
-  const names = ['core', 'workspace'];
-  const allowed = names.map((name) => `  "@bridle/${name}@${url}": true\n`);
-  writeFileSync(join(folder, 'pnpm-workspace.yaml'), `allowBuilds:\n${allowed.join('')}`);
-  const packages = names.map((name) => `${url}#path:packages/${name}`);
-  await shell`npx --yes ${readManifest(root).packageManager} add @types/node@22 ${packages}`;
-  await typeCheck(folder, '--skipLibCheck');
-  await expectMainJob(folder);
+  await shellIn(folder, { REPO: url })`bash -ec ${blockWith(readManifest(root).packageManager)}`;
+  await expectTutorial(folder);
 });

@@ -7,6 +7,7 @@ import { findPackages, root } from '../../scripts/packages.ts';
 import { simulatedApi } from '../support/providers/index.ts';
 import { expectMainJob, shellIn, startProject, typeCheck } from './consumer.ts';
 import { emptyFolder } from './folder.ts';
+import { expectTutorial } from './tutorial.ts';
 
 const packages = findPackages();
 const folder = emptyFolder(afterAll);
@@ -59,6 +60,8 @@ describe('installed with npm in an empty project', () => {
   });
 
   it('the main job completes once the tests pass', () => expectMainJob(folder));
+
+  it('the tutorial runs as written', () => expectTutorial(folder));
 
   it('the bridle command works until its check passes', async () => {
     const write = { calls: [{ toolName: 'write_file', input: { path: 'done.txt', content: 'yes' } }] };
