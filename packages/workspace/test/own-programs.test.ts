@@ -18,7 +18,9 @@ function installed() {
 
 test('every package that the host loads on demand is loaded before the model can rewrite it', async () => {
   const source = globSync(join(import.meta.dirname, '../src/**/*.ts')).map((path) => readFileSync(path, 'utf8'));
-  const late = new Set([...source.join().matchAll(/\bimport\(\s*'(?!node:)([^']+)'/g)].map(([, name]) => name));
+  const late = new Set(
+    [...source.join().matchAll(/(?<!typeof )\bimport\(\s*'(?!node:)([^']+)'/g)].map(([, name]) => name),
+  );
   const loaded = new Set();
   for (const name of late) {
     vi.doMock(name, () => {
