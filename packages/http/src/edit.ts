@@ -40,21 +40,35 @@ export async function place(submission: Sent, log: ChatLog, edits: Edits): Promi
 }
 
 /** Whether an unchanged message asks for the reply that it has, rather than a new one. */
-function isRepeat({ regenerate, messageId, message }: Sent, stored: Message, log: ChatLog, edits: Edits): boolean {
+function isRepeat(submission: Sent, stored: Message, log: ChatLog, edits: Edits): boolean {
   const { task } = stored;
   if (!task) return log.queued.has(stored);
   if (task !== log.tasks.at(-1)) return false;
-  if (edits === 'none' || !regenerate) return true;
-  const replaced = messageId?.startsWith('reply-') && messageId !== message.id && messageId !== replyIdOf(task);
+  if (edits === 'none' || !submission.regenerate || namesReplacedReply(submission, stored)) return true;
   // `regenerate()` is also how a page retries after an error, so it joins a task that is under way or has failed.
-  return replaced || !task.end || task.end.status === 'failed' || task.end.reason === 'paused';
+  return !task.end || task.end.status === 'failed' || task.end.reason === 'paused';
+}
+
+function namesReplacedReply({ regenerate, messageId, message }: Sent, { task }: Message): boolean {
+  if (!regenerate || !task || !messageId?.startsWith('reply-')) return false;
+  return messageId !== message.id && messageId !== replyIdOf(task);
+}
+
+/** Whether a request asks for a new reply, and is not an old one that arrives late to undo what has happened since. */
+async function isMeant(submission: Sent, stored: Message, same: boolean, log: ChatLog, edits: Edits): Promise<boolean> {
+  const { message, regenerate, messageId } = submission;
+  if (regenerate) return !namesReplacedReply(submission, stored);
+  const versions = log.versions.get(message.id) ?? [];
+  const differsFrom = async (version?: Message): Promise<boolean> =>
+    version !== undefined && !(await isSame(message, version, log, edits));
+  if (messageId !== message.id) return !same && differsFrom(versions[0]);
+  // The edit that made the message what it is has been carried out already.
+  return !same || stored.rewound || !(await differsFrom(versions.at(-2)));
 }
 
 async function checkEdit(submission: Sent, stored: Message, same: boolean, log: ChatLog, edits: Edits): Promise<void> {
   if (edits === 'none') throw conflict('Earlier messages cannot be edited or regenerated. Send a new message.');
-  const { message, regenerate, messageId } = submission;
-  // A first request that arrives late must not undo what has happened since.
-  const meant = regenerate || messageId === message.id || (!same && !(await wasSent(message, log, edits)));
+  const meant = await isMeant(submission, stored, same, log, edits);
   // A message that is rewound comes back only if nothing has come since, as when a crash cut its edit in two.
   const stale = stored.rewound && [...log.messages.values()].some((other) => !other.rewound && isAfter(other, stored));
   if (!meant || stale) throw conflict('This chat has changed since that message. Reload it.');
@@ -76,11 +90,6 @@ async function rewind(log: ChatLog, { task }: Message, position: number): Promis
     if (error instanceof BridleError && error.code === 'thread-busy') return false;
     throw error;
   }
-}
-
-async function wasSent(message: SentMessage, log: ChatLog, edits: Edits): Promise<boolean> {
-  const [first] = log.versions.get(message.id) ?? [];
-  return first !== undefined && isSame(message, first, log, edits);
 }
 
 /** A client holds a message as it sent it or, after a reload, as a hook replaced it. Only an edit can change its files. */

@@ -70,7 +70,8 @@ export class Reply {
     const { end, messages } = this.task;
     const replaced = this.task !== this.#log.tasks.at(-1) && (!end || end.status === 'waiting');
     const status = replaced ? 'aborted' : (end?.status ?? 'running');
-    const reason = status === 'aborted' ? messages.findLast((each) => each.refused !== undefined)?.refused : undefined;
+    // A message that was stopped before the hooks saw it is also kept from the model, but nobody refused it.
+    const reason = status === 'aborted' ? messages.find(({ refused }) => refused === end?.reason)?.refused : undefined;
     const waits = status === 'waiting' ? this.#log.openQuestions : [];
     // A client keeps what it was told while it answers, so a time is given only when it has nothing to answer.
     const until = waits.some(isForClient) ? Infinity : Math.min(...waits.flatMap(({ pending }) => pending.until ?? []));

@@ -132,6 +132,27 @@ describe('a request that is sent again', () => {
     expect([await post('Hi'), await post('More', {}, 'm2'), await texts()]).toEqual([409, 409, ['Edited', 'Three.']]);
   });
 
+  it.each([
+    ['an edit', 'Edited', { messageId: 'm1' }],
+    ['a regeneration', 'Hi', { ...REGENERATE, messageId: 'reply-3' }],
+  ])('of %s does not take back the messages that followed it', async (_, text, more) => {
+    const { post, texts } = editable(['One.', 'Two.', 'Three.', 'Wrong.']);
+    await post('Hi');
+    await post(text, more);
+    await post('More', {}, 'm2');
+    expect([await post(text, more), await texts()]).toEqual([409, [text, 'Two.', 'More', 'Three.']]);
+  });
+
+  it("from a tab that has missed an edit does not bring back the message's old text", async () => {
+    const { post, texts } = editable(['One.', 'Two.', 'Wrong.']);
+    await post('Hi');
+    await post('Edited', { messageId: 'm1' });
+    expect([await post('Hi', { ...REGENERATE, messageId: 'reply-3' }), await texts()]).toEqual([
+      409,
+      ['Edited', 'Two.'],
+    ]);
+  });
+
   it('finishes an edit that failed after its rewind', async () => {
     const inner = memoryStore();
     let down = false;
@@ -224,6 +245,18 @@ describe('a beforeInput hook', () => {
       expect(await post(text)).toBe(200);
     expect(await texts()).toEqual(['Card [card]', 'Noted.']);
     model.assertDone();
+  });
+
+  it('is not said to have refused a message that was stopped in the queue', async () => {
+    const { open, request, stored } = editable([held('One', new Promise(() => {}))], { plugins });
+    const [first, second] = [await open(), await open()];
+    void first.sendMessage({ text: 'Hi' });
+    await first.shows(['One']);
+    const sending = second.sendMessage({ text: 'More' });
+    await until(async () => expect((await stored()).messages).toHaveLength(3));
+    await request('/c/stop', { method: 'POST' });
+    await sending;
+    expect(second.lastMessage.metadata).toEqual({ status: 'aborted', verified: false, limit: null });
   });
 
   it('that refuses steering leaves no trace of it', async () => {
