@@ -117,7 +117,11 @@ class Routes {
 
     const { context } = admission;
     const log = await this.#logs.open(threadId, admission.info);
-    const target = await send(submission, log, { queue: this.#queue, answers, edits });
+    const target = await send(submission, log, { queue: this.#queue, answers, edits }).catch((error: unknown) => {
+      // An approval that was stored before the failure runs now, not unseen with the user's next message.
+      if (answers.length > 0) this.#runner?.wake(threadId, context);
+      throw error;
+    });
     if (!this.#runner && !this.#queue.resume) target.resumeAfter = undefined;
     if (target.resumeAfter !== undefined) await this.#queue.resume?.(threadId);
     return this.#stream(log, target, { context, drive: this.#runner?.wake(threadId, context, target.resumeAfter) });

@@ -78,8 +78,13 @@ export class Runner implements ChatQueue {
     const drive: Drive = { state: 'looking', context, woken: true, resumeAfter, aliveAt: Date.now() };
     this.#drives.set(threadId, drive);
     const done = this.#drive(threadId, drive);
-    const { waitUntil } = this.#options;
-    waitUntil?.(done);
+    const { waitUntil, onError } = this.#options;
+    try {
+      waitUntil?.(done);
+    } catch (error) {
+      // The run has begun, so the client must not be told that its request failed.
+      onError(error);
+    }
     return drive;
   }
 

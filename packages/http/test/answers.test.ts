@@ -51,6 +51,18 @@ describe('answerInput', () => {
     expect(paid).toEqual([500]);
   });
 
+  it('runs a good approval at once though another in its request is refused', async () => {
+    const paid = [];
+    const inputSchema = z.object({ amount: z.number() });
+    const refund = tool({ inputSchema, effects: [], needsApproval: true, execute: ({ amount }) => paid.push(amount) });
+    const both = { calls: [...refunding(1).calls, ...refunding(2).calls] };
+    const chat = await site([both], { tools: { refund }, handler: { answerInput: true } }).open();
+    await chat.sendMessage({ text: 'Refund' });
+    await chat.answer(true);
+    await chat.approveWith({ amount: 'two' });
+    await until(() => expect([chat.error?.message, paid]).toEqual([expect.stringContaining('invalid-request'), [1]]));
+  });
+
   it("reaches a child's call", async () => {
     const paid = [];
     const refund = tool({

@@ -205,6 +205,17 @@ it('waitUntil is given the run, which outlasts a closed connection', async () =>
   expect([works.length, (await stored()).status]).toEqual([1, 'completed']);
 });
 
+it('a waitUntil that throws is reported, and the reply still arrives', async () => {
+  const waitUntil = () => {
+    throw new Error('Called outside a request.');
+  };
+  const { open, errors } = site(['Hello.'], { handler: { waitUntil } });
+  const chat = await open();
+  await chat.sendMessage({ text: 'Go' });
+  await chat.settles();
+  expect(errors.map(String)).toEqual(['Error: Called outside a request.']);
+});
+
 it.each([
   ['nothing', () => undefined],
   ['an agent on another store', () => site([]).agent],
