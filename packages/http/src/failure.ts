@@ -14,13 +14,18 @@ export const MESSAGE_WAITING: Failure = {
   message: 'Your message is saved, but the reply before it needs an answer first. Reload to give it.',
 };
 
+/** The reply before it waits for the host or a time, so the user has nothing to answer. */
+export const MESSAGE_HELD: Failure = {
+  code: 'message-waiting',
+  message: 'Your message is saved, and will be answered when the reply before it is done.',
+};
+
 const SENTENCES: Record<string, string> = {
-  'message-waiting': MESSAGE_WAITING.message,
   'call-error': 'The call failed.',
   'call-denied': 'The call was not allowed.',
   'call-skipped': 'The call was not run.',
   'call-unknown': 'The call was interrupted, and its outcome is unknown.',
-} satisfies Record<`call-${Exclude<CallStatus, 'ok'>}` | 'message-waiting', string>;
+} satisfies Record<`call-${Exclude<CallStatus, 'ok'>}`, string>;
 
 export function failureOf(error: unknown): Failure {
   return error instanceof BridleError ? error : { code: 'internal', message: String(error) };
@@ -28,8 +33,8 @@ export function failureOf(error: unknown): Failure {
 
 export function describer(describeError?: (failure: Failure) => string | undefined): Describe {
   return ({ code, message }) => {
-    // The reason for a refusal is the host's own wording, not an error's.
-    const sentence = code === 'input-refused' ? message : SENTENCES[code];
+    // These are worded for the user, by the host or here, and come from no error.
+    const sentence = code === 'input-refused' || code === 'message-waiting' ? message : SENTENCES[code];
     return describeError?.({ code, message }) ?? sentence ?? `The agent failed (${code}).`;
   };
 }

@@ -1,6 +1,6 @@
 import type { Draft, Task } from 'bridle-internal';
-import type { ChatLog } from './chat-log.ts';
-import { type Describe, type Failure, MESSAGE_WAITING } from './failure.ts';
+import { type ChatLog, isForClient } from './chat-log.ts';
+import { type Describe, type Failure, MESSAGE_HELD, MESSAGE_WAITING } from './failure.ts';
 import { Feed } from './feed.ts';
 import type { Chunk } from './message.ts';
 import { Reply } from './reply.ts';
@@ -74,7 +74,8 @@ export async function* follow(
       else if (restsAt !== undefined) {
         // Such a client's last message is the queued one, so it cannot answer until it loads the messages again.
         const stuck = log.blocked && (!reply || (target.onward && endsInQueued));
-        const failure = drive?.failure ?? log.end?.error ?? (stuck ? MESSAGE_WAITING : undefined);
+        const waiting = log.openQuestions.some(isForClient) ? MESSAGE_WAITING : MESSAGE_HELD;
+        const failure = drive?.failure ?? log.end?.error ?? (stuck ? waiting : undefined);
         if (reply) yield* reply.finish();
         return yield* report(failure, describe);
       } else if (reply && log.running) yield* reply.show(draft?.step === log.steps + 1 ? draft : undefined);

@@ -138,6 +138,21 @@ describe('a suspended call', () => {
     expect(chat.lastMessage.parts[1].output).toBe('Received');
   });
 
+  it('does not have the user reload to answer it, when a message is queued behind it', async () => {
+    const booked = Promise.withResolvers();
+    const execute = (_, ctx) => booked.promise.then(() => ctx.suspend());
+    const ship = tool({ inputSchema: z.object({}), effects: 'read', execute });
+    const { open, stored } = site([calling('ship')], { tools: { ship } });
+    const [first, second] = [await open(), await open()];
+    void first.sendMessage({ text: 'Ship it' });
+    await first.shows(['ship: input-available']);
+    const sending = second.sendMessage({ text: 'Thanks' });
+    await until(async () => expect((await stored()).messages).toHaveLength(3));
+    booked.resolve();
+    await sending;
+    expect(second.error.message).toBe('Your message is saved, and will be answered when the reply before it is done.');
+  });
+
   it('that was approved says when it goes on, and the client does not keep sending the approval', async () => {
     const time = Date.now() + 3_600_000;
     const actions = [];
