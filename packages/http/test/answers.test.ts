@@ -51,6 +51,18 @@ describe('answerInput', () => {
     expect(paid).toEqual([500]);
   });
 
+  it('runs a good approval at once though another in its request is refused', async () => {
+    const paid = [];
+    const inputSchema = z.object({ amount: z.number() });
+    const refund = tool({ inputSchema, effects: [], needsApproval: true, execute: ({ amount }) => paid.push(amount) });
+    const both = { calls: [...refunding(1).calls, ...refunding(2).calls] };
+    const chat = await site([both], { tools: { refund }, handler: { answerInput: true } }).open();
+    await chat.sendMessage({ text: 'Refund' });
+    await chat.answer(true);
+    await chat.approveWith({ amount: 'two' });
+    await until(() => expect([chat.error?.message, paid]).toEqual([expect.stringContaining('invalid-request'), [1]]));
+  });
+
   it("reaches a child's call", async () => {
     const paid = [];
     const refund = tool({
@@ -124,6 +136,21 @@ describe('a suspended call', () => {
     await chat.resumeStream();
     await chat.settles();
     expect(chat.lastMessage.parts[1].output).toBe('Received');
+  });
+
+  it('does not have the user reload to answer it, when a message is queued behind it', async () => {
+    const booked = Promise.withResolvers();
+    const execute = (_, ctx) => booked.promise.then(() => ctx.suspend());
+    const ship = tool({ inputSchema: z.object({}), effects: 'read', execute });
+    const { open, stored } = site([calling('ship')], { tools: { ship } });
+    const [first, second] = [await open(), await open()];
+    void first.sendMessage({ text: 'Ship it' });
+    await first.shows(['ship: input-available']);
+    const sending = second.sendMessage({ text: 'Thanks' });
+    await until(async () => expect((await stored()).messages).toHaveLength(3));
+    booked.resolve();
+    await sending;
+    expect(second.error.message).toBe('Your message is saved, and will be answered when the reply before it is done.');
   });
 
   it('that was approved says when it goes on, and the client does not keep sending the approval', async () => {
