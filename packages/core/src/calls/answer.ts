@@ -15,7 +15,7 @@ type AnswerEntry = Extract<InboxBody, { type: 'answer' }>;
 export function answerEntry(pending: Pending, given: Answer): AnswerEntry {
   const { id: pendingId, kind, toolName, input, effects, path } = pending;
   const members = isRecord(given) ? (given as Record<string, unknown>) : {};
-  checkAnswerMembers(members);
+  checkAnswerMembers(members, input);
   const { approved, reason, remember, output } = members;
   if (approved === false || (approved === true && kind === 'approval')) {
     const answer: Answer = { approved, ...(reason ? { reason: String(reason) } : {}) };

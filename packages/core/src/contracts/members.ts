@@ -1,4 +1,5 @@
 import { BridleError, invalidOption } from '../base/errors.ts';
+import { sameJson } from '../base/json.ts';
 import type { Plugin } from './plugin.ts';
 import type { Tool } from './tool.ts';
 
@@ -37,6 +38,7 @@ const PLUGIN_MEMBERS: (keyof Plugin)[] = [
 ];
 
 const ANSWER_MEMBERS = ['approved', 'reason', 'remember', 'input', 'output'];
+const INPUT_WORDS = /^(updated|edited|modified|new)?_?(input|args|arguments)$/i;
 
 export function checkToolMembers(owner: string, tool: object): void {
   refuseLookalikes(owner, tool, TOOL_MEMBERS, (name) => !('needsApproval' in tool) && /approval/i.test(name));
@@ -51,14 +53,19 @@ export function checkPluginMembers(plugin: { name: string }): void {
   );
 }
 
-/** An answer may carry members of its own too. One that is a slip of the finger away from a real one is refused. */
-export function checkAnswerMembers(answer: object): void {
+/**
+ * An answer may carry members of its own too. One that is a slip of the finger away from a real one is refused, and so
+ * is another library's word for `input` that holds other arguments than were `asked` about.
+ */
+export function checkAnswerMembers(answer: Record<string, unknown>, asked: unknown): void {
   const without = (name: string): string[] => [
     name,
     ...[...name].map((_, at) => name.slice(0, at) + name.slice(at + 1)),
   ];
   for (const name of Object.keys(answer).filter((each) => each.length < 20 && !ANSWER_MEMBERS.includes(each))) {
     const near = without(name.toLowerCase());
+    if (answer.approved === true && INPUT_WORDS.test(name) && !sameJson(answer[name] ?? asked, asked))
+      near.push('input');
     const meant = ANSWER_MEMBERS.find(
       (member) => !(member in answer) && without(member).some((each) => near.includes(each)),
     );

@@ -1,5 +1,5 @@
 import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4Message } from '@ai-sdk/provider';
-import { type BridleError, invalidOption } from '../base/errors.ts';
+import { asBridleError, type BridleError, invalidOption } from '../base/errors.ts';
 import { timer } from '../base/time.ts';
 import type { PluginContext } from '../contracts/plugin.ts';
 import { answerIn } from '../log/state.ts';
@@ -31,14 +31,21 @@ export function callModel(
   const budgeted = run.lineage.find(({ config }) => config.limits.cost < Infinity);
   // It fails the run that has the budget, so that no tool, judge or summary can take it for its own failure and go on.
   const uncounted = (why: string): BridleError => {
-    const error = invalidOption(`limits.cost is set, and ${name.provider} ${name.modelId} ${why}.`);
+    const error = invalidOption(`limits.cost is set, and the model "${name.modelId}" of ${name.provider} ${why}.`);
     budgeted?.halt.trigger({ status: 'failed', error });
     return error;
   };
   if (budgeted && !info?.cost) throw uncounted(NO_PRICE);
   const priced = (response: ModelResponse): ModelResponse => {
     const { usage } = response;
-    const cost = info?.cost?.({ ...usage }) as number;
+    let cost: number;
+    try {
+      cost = info?.cost?.({ ...usage }) as number;
+    } catch (cause) {
+      const error = asBridleError(cause, 'invalid-option', `modelInfo's cost for ${name.modelId} failed`);
+      budgeted?.halt.trigger({ status: 'failed', error });
+      throw error;
+    }
     if (cost >= 0 && cost < Infinity) usage.cost = cost;
     else if (budgeted) throw uncounted(NO_PRICE);
     if (!budgeted || usage.totalTokens > 0) return response;

@@ -173,7 +173,12 @@ export class Hooks {
         const result = await plugin.beforeInput?.(input, { ...ctx, task });
         if (!result) return undefined;
         if ('refuse' in result && result.refuse !== undefined) return String(result.refuse);
-        content = await storeInput((result as { content: Input }).content, ctx.blobs, content);
+        content = await storeInput((result as { content: Input }).content, ctx.blobs, content).catch((cause) => {
+          if (isFatal(cause)) throw cause;
+          throw new Error('it must return nothing, { refuse }, or a { content } that is valid and not empty.', {
+            cause,
+          });
+        });
         return undefined;
       });
       if (refused !== undefined) return { refused };

@@ -72,7 +72,7 @@ async function turnsOf(messages: readonly ModelMessage[], blobs: Blobs, maxBytes
   const awaited = new Map<string, ResultEntry[]>();
   for (const { role, content: given } of messages) {
     if (role === 'system') continue;
-    const parts = (Array.isArray(given) ? given : [{ type: 'text', text: given ?? '' }]).filter(isRecord) as Part[];
+    const parts = (Array.isArray(given) ? given : [{ type: 'text', text: given ?? '' }]).filter(isRecord).map(upgraded);
     const content: StepPart[] = [];
     const results: ResultEntry[] = [];
     for (const part of parts) {
@@ -101,6 +101,13 @@ async function turnsOf(messages: readonly ModelMessage[], blobs: Blobs, maxBytes
     }
   }
   return turns;
+}
+
+/** AI SDK 4 saved a call's `args`, and a `result` with `isError`. */
+function upgraded(saved: object): Part {
+  const part = saved as Record<string, unknown>;
+  if (!('result' in part) || 'output' in part) return { input: part.args, ...part } as Part;
+  return { ...part, output: { type: part.isError ? 'error-json' : 'json', value: part.result } } as Part;
 }
 
 /** A result whose call is missing is kept as a provider's, which every model is shown as text. */

@@ -1,9 +1,12 @@
-import { messageOf } from '../base/errors.ts';
+import { BridleError, isFatal } from '../base/errors.ts';
 import { mintId } from '../base/ids.ts';
 import type { EntryBody } from '../contracts/entry.ts';
 import type { Task } from '../contracts/plugin.ts';
 import { type State, textOf } from '../log/state.ts';
 import type { Hooks } from './hooks.ts';
+
+/** A refusal's reason is shown to the user, and an error's message can hold secrets. */
+const UNCHECKED = 'The message could not be checked.';
 
 /** The entries that give queued inputs to the model, once the `beforeInput` hooks have seen each. */
 export async function admit(
@@ -23,11 +26,13 @@ export async function admit(
       .catch((error) => {
         // An input that a hook cannot get past must not keep later ones out.
         if (
-          error?.code !== 'plugin-failed' ||
+          !(error instanceof BridleError) ||
+          isFatal(error) ||
           !state.queue.some(({ seq, when }) => seq > input.seq && when !== 'steer')
         )
           throw error;
-        return { content: undefined, refused: messageOf(error) };
+        warn(error.message);
+        return { content: undefined, refused: UNCHECKED };
       });
     if (outcome.content || outcome.refused !== undefined)
       entries.push({ type: 'screen', input: input.seq, ...outcome });

@@ -37,8 +37,11 @@ async function ask(root: ThreadRun, pending: StoredPending): Promise<void> {
     if (problem) root.reporter.warn(`The call goes on waiting. ${problem}`);
     else if (entry) entries.push(entry);
   } catch (error) {
-    root.reporter.warn(`onPending failed, so the call to ${pending.toolName} is denied: ${messageOf(error)}`);
-    entries.push(answerEntry(pending, { approved: false, reason: 'the approval could not be obtained' }));
+    // A suspended call has begun its work, and waits for something else than this function.
+    const outcome = pending.suspended ? 'goes on waiting' : 'is denied';
+    root.reporter.warn(`onPending failed, so the call to ${pending.toolName} ${outcome}: ${messageOf(error)}`);
+    if (!pending.suspended)
+      entries.push(answerEntry(pending, { approved: false, reason: 'the approval could not be obtained' }));
   }
   const open = (): boolean => state.status === 'running' && isAnswerable(state, pending.id);
   if (open() && (await root.commit(() => (open() ? entries : [])))) tree.markInboxChanged();
