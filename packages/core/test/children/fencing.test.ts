@@ -132,6 +132,19 @@ it.each([
   expect(reports).toMatchObject(how === 'a rewind' ? [] : [{ threadId: child.id, name: 'child', status: 'aborted' }]);
 });
 
+it('ends a child that a crash left running, when a new message closes its call', async () => {
+  const [store, asked] = [memoryStore(), Promise.withResolvers()];
+  const child = scripted([() => asked.resolve() ?? never()]).agent;
+  parentOf(child, [delegate], { store: { ...store, watch: () => () => {} } })
+    .agent.thread('t')
+    .run('go')
+    .catch(() => {});
+  await asked.promise;
+  const thread = parentOf(child, ['ok'], { store }).agent.thread('t');
+  await thread.run('never mind', { takeover: true });
+  expect((await store.get(await childIdIn(thread))).status).toBe('aborted');
+});
+
 it("lets a parent's afterTool redact a child's results, once, and keeps its entries out of the child's log", async () => {
   const paths = [];
   const redact = {

@@ -6,10 +6,10 @@ beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setI
 afterEach(() => vi.useRealTimers());
 
 /** A run that is in the middle of a tool, on a store whose methods can be swapped. */
-async function inTool(options = {}) {
+async function inTool({ limits = {}, ...options } = {}) {
   const inner = memoryStore();
   const [store, work] = [{ ...inner }, held({ effects: 'write' })];
-  const { agent } = scripted([call('work'), 'ok'], { store, tools: { work }, autonomy: 'act' });
+  const { agent } = scripted([call('work'), 'ok'], { store, tools: { work }, autonomy: 'act', limits });
   const ended = agent
     .thread('t')
     .run('go', options)
@@ -77,6 +77,13 @@ it('settles after an abort even if only its appends hang', async () => {
   expect([await ended, vi.getTimerCount()]).toEqual(['store-failed', 0]);
 });
 
+it('settles after its time limit even if only its appends hang', async () => {
+  const { silence, ended, abortSignal } = await inTool({ limits: { durationMs: 5000 } });
+  silence('append');
+  await vi.advanceTimersByTimeAsync(20_000);
+  expect([abortSignal.aborted, await ended, vi.getTimerCount()]).toEqual([true, 'store-failed', 0]);
+});
+
 it('goes on when a store repeats an append whose reply was lost', async () => {
   const inner = memoryStore();
   const append = async (...args) => (await inner.append(...args)) && inner.append(...args);
@@ -94,6 +101,25 @@ it('reports the failure of an append whose reply was lost, not a takeover', asyn
   };
   work.release('done');
   expect(await ended).toBe('store-failed');
+});
+
+it("reports a lost reply as the store's failure at every append of a parent and its child", async () => {
+  const endings = [];
+  while (!endings.includes('completed')) {
+    const inner = memoryStore();
+    let appends = 0;
+    const append = async (...args) => {
+      const reply = await inner.append(...args);
+      if (appends++ === endings.length) throw new Error('no reply');
+      return reply;
+    };
+    const child = scripted([call('look'), 'seen'], { tools: { look: spy() } }).agent;
+    const tools = { order: spy({ execute: (_, { spawn }) => spawn(child, 'look') }) };
+    const run = scripted([call('order'), 'ok'], { store: { ...inner, append }, tools }).agent.run('go');
+    endings.push((await run.catch(({ code }) => ({ status: code }))).status);
+    if (endings.at(-1) === 'completed') expect(appends).toBeLessThan(endings.length);
+  }
+  expect([...new Set(endings)]).toEqual(['store-failed', 'completed']);
 });
 
 it('says that a thread is gone, not damaged, if it is deleted between an append and a read', async () => {

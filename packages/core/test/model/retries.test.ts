@@ -21,6 +21,12 @@ it.each([limited(), inStream('Rate limit reached.')])(
   },
 );
 
+it('waits for the longer of Retry-After and its own backoff', async () => {
+  const { retries } = await play(scripted([...Array(6).fill(limited({ 'retry-after': '1' })), 'ok']).agent.run('go'));
+  for (const [index, least] of [1000, 1000, 2000, 4000, 8000, 16_000].entries())
+    expect(retries[index].delayMs).toBeGreaterThanOrEqual(least);
+});
+
 it('waits as long as an error inside a stream asks', async () => {
   const { retries } = await play(
     scripted([inStream('Rate limit reached. Please try again in 44.1s.'), 'ok']).agent.run('go'),
@@ -36,21 +42,23 @@ it.each([
   expect((await play(scripted(Array(20).fill(limited()), options).agent.run('go'))).retries).toHaveLength(count);
 });
 
-it.each([{}, { 'retry-after': '1' }])(
-  'gets 200 threads through a server that takes 20 requests a second, with %j',
-  async (headers) => {
-    const served = new Map();
-    const doStream = (request) => {
-      const second = Math.floor(Date.now() / 1000);
-      served.set(second, (served.get(second) ?? 0) + 1);
-      return scriptedModel([served.get(second) > 20 ? limited(headers) : 'ok']).doStream(request);
-    };
-    const agent = createAgent({ model: { ...scriptedModel([]), doStream } });
-    const all = Promise.all(Array.from({ length: 200 }, () => agent.run('go')));
-    const { result } = await play(Object.assign(all, { async *[Symbol.asyncIterator]() {} }));
-    expect(new Set(result.map(({ status }) => status))).toEqual(new Set(['completed']));
-  },
-);
+// Ten retries a second apart are enough for 200, so only the larger herd needs the backoff.
+it.each([
+  [200, {}],
+  [200, { 'retry-after': '1' }],
+  [400, { 'retry-after': '1' }],
+])('gets %i threads through a server that takes 20 requests a second, with %j', async (length, headers) => {
+  const served = new Map();
+  const doStream = (request) => {
+    const second = Math.floor(Date.now() / 1000);
+    served.set(second, (served.get(second) ?? 0) + 1);
+    return scriptedModel([served.get(second) > 20 ? limited(headers) : 'ok']).doStream(request);
+  };
+  const agent = createAgent({ model: { ...scriptedModel([]), doStream } });
+  const all = Promise.all(Array.from({ length }, () => agent.run('go')));
+  const { result } = await play(Object.assign(all, { async *[Symbol.asyncIterator]() {} }));
+  expect(new Set(result.map(({ status }) => status))).toEqual(new Set(['completed']));
+});
 
 it('hears a pause between retries, and goes on at the next resume', async () => {
   const { agent, model } = scripted([limited({ 'retry-after': '60' }), 'ok']);

@@ -1,0 +1,29 @@
+import { createAgent, memoryStore } from '@bridle/core';
+import { scriptedModel } from '@bridle/core/testing';
+import { describe, expect, test } from 'vitest';
+import { project, shell, write } from './support.ts';
+
+const writes = (length) => Array.from({ length }, (_, n) => write(`src/${n}.txt`, 'x'));
+
+describe.each([
+  ['with checkpoints', {}],
+  ['without checkpoints', { checkpoints: false }],
+])('the log of a task in a workspace %s', (_, options) => {
+  async function sizeAfter(steps, files) {
+    const [store, { ws }] = [memoryStore(), project({}, options)];
+    const model = scriptedModel([...steps, 'Done.']);
+    const agent = createAgent({ model, store, plugins: [ws], autonomy: 'act', limits: { steps: 999 }, compaction: [] });
+    expect((await agent.thread('t').run('Go.')).changes).toHaveLength(files);
+    return (await store.read('t', 0, 1e6)).join('').length;
+  }
+
+  test('grows in proportion to the files written', async () => {
+    expect((await sizeAfter(writes(150), 150)) / (await sizeAfter(writes(15), 15))).toBeLessThan(11);
+  });
+
+  test('grows little with an edit that follows a command which made many files', async () => {
+    const many = shell('mkdir made && cd made && touch $(seq 1000)');
+    const added = (await sizeAfter([many, ...writes(12)], 1012)) - (await sizeAfter([many, ...writes(2)], 1002));
+    expect(added / 10).toBeLessThan(3000);
+  });
+});
