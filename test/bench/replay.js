@@ -32,11 +32,11 @@ export function baseline(contextWindow) {
   return { contextWindow: contextWindow * 2, compaction: [strategy] };
 }
 
-/** Returns the tokens billed, and the ids of the edits whose request showed the text that they replace. */
+/** Returns the tokens billed, in all and up to each step, and the ids of the edits whose request showed the text that they replace. */
 export async function replay(lines, options) {
   const steps = lines.filter((line) => line.calls);
   const sizes = new Map(steps.flatMap(({ calls }) => calls.map(({ id, result }) => [id, result])));
-  const figures = { billed: 0, sighted: new Set() };
+  const figures = { billed: 0, bills: [], sighted: new Set() };
   const rendered = new WeakMap();
   const start = Date.now();
   let [taken, cached] = [0, { texts: [], at: -Infinity }];
@@ -55,6 +55,7 @@ export async function replay(lines, options) {
     const cacheReadTokens = tokensIn(texts.slice(0, same));
     const cacheWriteTokens = inputTokens - cacheReadTokens;
     figures.billed += cacheReadTokens * CACHE.read + cacheWriteTokens * CACHE.write;
+    figures.bills[taken] = figures.billed;
     cached = { texts, at: Date.now() };
 
     const { text, calls } = steps[taken];
@@ -110,11 +111,15 @@ export async function replay(lines, options) {
   return figures;
 }
 
-/** The bill of `options` as a share of the baseline's, and the share of the baseline's sighted edits that still are. */
+/**
+ * The bill of `options` as a share of the baseline's, at the end and at the worst step for the run to end on, and the
+ * share of the baseline's sighted edits that still are.
+ */
 export async function compare(lines, base, options) {
-  const { billed, sighted } = await replay(lines, options);
+  const { billed, bills, sighted } = await replay(lines, options);
   const kept = [...base.sighted].filter((id) => sighted.has(id)).length;
-  return { billed, share: billed / base.billed, sighted: kept / base.sighted.size };
+  const worst = Math.max(...bills.map((bill, step) => bill / base.bills[step]));
+  return { billed, share: billed / base.billed, worst, sighted: kept / base.sighted.size };
 }
 
 /** A row for each window and policy. */
@@ -122,7 +127,7 @@ export async function policyRows(lines) {
   const rows = [];
   for (const contextWindow of [200_000, 1_000_000]) {
     const base = await replay(lines, baseline(contextWindow));
-    rows.push({ contextWindow, policy: 'Baseline', billed: base.billed, share: 1, sighted: 1 });
+    rows.push({ contextWindow, policy: 'Baseline', billed: base.billed, share: 1, worst: 1, sighted: 1 });
     const policies = { '`[clearToolResults(), summarize()]`': [clearToolResults(), summarize()], Default: undefined };
     for (const [policy, compaction] of Object.entries(policies))
       rows.push({ contextWindow, policy, ...(await compare(lines, base, { contextWindow, compaction })) });

@@ -2,11 +2,16 @@ import type { CompactionContext, CompactionStrategy } from '../contracts/index.t
 import { KEPT_SHARE, SMALLEST_GAIN } from './clear-tool-results.ts';
 import { type Piece, RECENT_STEPS, rankPieces } from './stale.ts';
 import { summarize } from './summarize.ts';
+import { resultText } from './transcript.ts';
 
 /** Below either, a thread is left alone until its window is full. */
 const SHORT = { tokens: 30_000, steps: 40 };
 /** The run may end at any step, so a rewrite of the cache must pay for itself within this many. */
-const PAYBACK_STEPS = 15;
+const PAYBACK_STEPS = 25;
+/** And it may cost only what clearing has saved since the last one, plus this share of the bill so far. */
+const STAKE = 0.05;
+/** Weighing reads the whole history, so it is done once in this many steps, and when a cache has expired. */
+const WEIGH_EVERY = 5;
 /** A clearing opens an epoch, so it must free this share of the prompt. A server may have a cache and not report it. */
 const SMALLEST_SHARE = { cached: 0.05, uncached: 0.2 };
 /** Shares of the window, or of this one if that is smaller: for idle results, and for steps that cannot be cleared. */
@@ -16,12 +21,13 @@ const [IDLE_SHARE, RESIDUE_SHARE] = [0.13, 0.3];
 const sizeOf = (items: readonly { tokens: number }[]): number => items.reduce((sum, { tokens }) => sum + tokens, 0);
 const roomOf = (ctx: CompactionContext, share: number): number => Math.max(ctx.contextWindow, USUAL_WINDOW) * share;
 const isCold = ({ cache }: CompactionContext): boolean => !cache || cache.ageMs > cache.ttlMs;
+const weighs = (ctx: CompactionContext): boolean => ctx.task.steps % WEIGH_EVERY === 0 || (!!ctx.cache && isCold(ctx));
 
 /** The default strategies. They act when that lowers the bill, as well as when the window is full. */
 export function byCost(): CompactionStrategy[] {
   const clearing: CompactionStrategy = {
     name: 'clear-tool-results',
-    due: clearingPays,
+    due: (ctx) => weighs(ctx) && clearingPays(ctx),
     compact(ctx) {
       const due = clearingPays(ctx);
       let pieces = stalePieces(ctx);
@@ -35,7 +41,7 @@ export function byCost(): CompactionStrategy[] {
       return { clear: ids('clear'), clearInputs: ids('clearInputs') };
     },
   };
-  return [clearing, { ...summarize(), due: summaryPays }];
+  return [clearing, { ...summarize(), due: (ctx) => weighs(ctx) && summaryPays(ctx) }];
 }
 
 function lastCalls({ history }: CompactionContext): { tokens: number }[] {
@@ -68,7 +74,12 @@ function clearingPays(ctx: CompactionContext): boolean {
   const since = steps.length - steps.findLastIndex(({ calls }) => calls.some(({ cleared }) => cleared)) - RECENT_STEPS;
   // Anthropic finds an entry only near a marker, so all that stays is written again.
   const rewrite = (tokens - gain) * cache.write - tokens * cache.read;
-  return gain * cache.read * Math.min(since / 2, PAYBACK_STEPS) >= rewrite;
+  if (rewrite > gain * cache.read * Math.min(since / 2, PAYBACK_STEPS)) return false;
+  // The bill is at least one write of the prompt, and a read of each step at every later one.
+  const reads = steps.reduce((sum, step, at) => sum + step.tokens * (steps.length - at), 0);
+  const cleared = steps.flatMap(({ calls }) => calls.filter((call) => call.cleared));
+  const saved = cleared.reduce((sum, call) => sum + resultText(call).length / 4, 0) * cache.read * since;
+  return rewrite <= saved + STAKE * (tokens * cache.write + reads * cache.read);
 }
 
 /** With no cache to read from, a summary costs about what the next request would. It must have room for the user's words. */

@@ -4,7 +4,7 @@ import type { Call, HistoryItem } from '../contracts/index.ts';
 export const RECENT_STEPS = 10;
 const FILE_STEPS = 30;
 /** An edit's arguments are often the only copy of its lines, and models come back to those without reading again. */
-const EDIT_STEPS = 150;
+const EDIT_STEPS = 120;
 /** On top of that, each may cost this many tokens times steps, so small ones stay longer. */
 const ALLOWANCE = 5000;
 const SMALLEST_TOKENS = 10;

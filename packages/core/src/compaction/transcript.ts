@@ -47,7 +47,7 @@ function toPieces(item: HistoryItem): Piece[] {
   return item.text.trim() ? [['Assistant', item.text], ...calls] : calls;
 }
 
-function resultText({ result }: Call): string {
+export function resultText({ result }: Call): string {
   if (result?.output.type === 'content')
     return result.output.value.map((part) => (part.type === 'text' ? part.text : '[a file]')).join('\n');
   return result?.output.type === 'text' ? result.output.value : JSON.stringify(result?.output.value ?? null);

@@ -1,6 +1,8 @@
 import { clearToolResults, createAgent, summarize, tool } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { generatedRun } from '../../../../test/bench/generated-run.js';
+import { baseline, compare, replay } from '../../../../test/bench/replay.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -68,6 +70,15 @@ describe('stale results', () => {
     const { at } = await play(commands(100));
     expect(at.length).toBeLessThan(6);
     expect((await play(commands(100), { settings: hour })).at.length).toBeLessThan(at.length);
+  });
+
+  it('cost a run with no pauses little more than keeping them, wherever it ends', async () => {
+    const sizes = { pauseSeconds: [5, 0], output: [8000, 0.5] };
+    const lines = generatedRun({ steps: 200, sizes });
+    const contextWindow = 1_000_000;
+    const { share, worst } = await compare(lines, await replay(lines, baseline(contextWindow)), { contextWindow });
+    expect(worst).toBeLessThan(1.06);
+    expect(share).toBeLessThan(0.9);
   });
 
   it('are cleared more often with no cache, but not after one miss of a cache that was reported', async () => {
