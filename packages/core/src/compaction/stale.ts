@@ -8,6 +8,8 @@ const EDIT_STEPS = 120;
 /** On top of that, each may cost this many tokens times steps, so small ones stay longer. */
 const ALLOWANCE = 5000;
 const SMALLEST_TOKENS = 10;
+/** An answer up to this size may be the user's own words. A larger one is more likely from a tool in the client. */
+const TYPED_TOKENS = 500;
 
 /** A result, or a call's long arguments. It is stale once `staleness` is over 1. */
 export type Piece = { id: string; part: 'clear' | 'clearInputs'; tokens: number; idle: number; staleness: number };
@@ -37,8 +39,10 @@ export function rankPieces(history: readonly HistoryItem[]): Piece[] {
         if (age > 0 && tokens >= SMALLEST_TOKENS)
           pieces.push({ id: call.id, part, tokens, idle, staleness: idle / (lifetime + ALLOWANCE / tokens) });
       };
-      // A sub-agent's report took a whole run to make.
-      add('clear', call.tokens, call.result?.children ? EDIT_STEPS : files.length > 0 ? FILE_STEPS : RECENT_STEPS);
+      // A sub-agent's report took a whole run to make, and an answer cannot be had again without asking.
+      const dear = call.result.children || call.answered;
+      if (!call.answered || call.tokens > TYPED_TOKENS)
+        add('clear', call.tokens, dear ? EDIT_STEPS : files.length > 0 ? FILE_STEPS : RECENT_STEPS);
       add('clearInputs', call.inputTokens ?? 0, files.length > 0 ? EDIT_STEPS : FILE_STEPS);
     }
   }

@@ -8,7 +8,8 @@ export type HistoryItem = { tokens: number } & (
       kind: 'step';
       step: number;
       text: string;
-      calls: (Call & { tokens: number; inputTokens?: number; cleared: boolean })[];
+      /** A call is `answered` if its result came from `thread.answer`. */
+      calls: (Call & { tokens: number; inputTokens?: number; cleared: boolean; answered?: boolean })[];
     }
 );
 

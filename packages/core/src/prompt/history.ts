@@ -42,10 +42,13 @@ export function historyOf(state: State, scale: number, sizes: Map<Item, Sizes>):
     const tokens = scaled(size.whole);
     if (item.kind !== 'step') history.push({ kind: item.kind, text, tokens });
     else {
-      const calls = item.calls.map(({ id, providerId, toolName, input, effects, result, cleared = false }, index) => {
-        const [tokens, inputTokens] = [scaled(size.results[index]), scaled(size.inputs[index])];
-        return { id, providerId, toolName, input, effects, result, cleared, tokens, inputTokens };
-      });
+      const calls = item.calls.map(
+        ({ id, providerId, toolName, input, effects, result, cleared = false, waits }, index) => {
+          const [tokens, inputTokens] = [scaled(size.results[index]), scaled(size.inputs[index])];
+          const answered = waits.some(({ pending, answer }) => pending.callId === id && !!answer && 'output' in answer);
+          return { id, providerId, toolName, input, effects, result, cleared, answered, tokens, inputTokens };
+        },
+      );
       history.push({ kind: 'step', step: item.number, text, tokens, calls });
     }
   }

@@ -99,6 +99,26 @@ describe('stale results', () => {
   });
 });
 
+it("keeps a person's answer, and clears a long one late", async () => {
+  const steps = [call('ask', { n: 1 }), call('ask', { n: 2 }), ...commands(200, 1000), 'Done.'];
+  const model = scriptedModel(steps);
+  const inputSchema = { type: 'object' };
+  const run = tool({ inputSchema, execute: ({ says, size }) => says.padEnd(size, ' word') });
+  const options = { model, contextWindow: 1_000_000, autonomy: 'act', limits: { steps: Infinity } };
+  const thread = createAgent({ ...options, tools: { ask: tool({ inputSchema }), run } }).thread();
+  let { pending } = await thread.run('Go');
+  for (const output of ['Use tabs. '.repeat(100), 'A page. '.repeat(1000)]) {
+    await thread.answer(pending[0].id, { output });
+    ({ pending } = await thread.resume());
+  }
+  const shown = (step) =>
+    ['Use tabs.', 'A page.', 'out-0;'].map((text) =>
+      JSON.stringify(model.requests.at(step).prompt.filter(({ role }) => role === 'tool')).includes(text),
+    );
+  expect(shown(120)).toEqual([true, true, false]);
+  expect(shown(-1)).toEqual([true, false, false]);
+});
+
 describe('a file that is being changed', () => {
   const declared =
     (kind) =>
