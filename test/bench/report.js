@@ -52,14 +52,25 @@ function tokensTable({ trace }) {
 }
 
 function policiesTable({ rows }) {
-  const cells = rows.map(({ contextWindow, policy, billed, share, sighted }) => [
+  const cells = rows.map(({ contextWindow, policy, billed, share, worst, sighted }) => [
     policy,
     whole(contextWindow),
     whole(billed),
     share.toFixed(2),
+    worst.toFixed(2),
     `${(100 * sighted).toFixed(1)}%`,
   ]);
-  return table([['Compaction', 'Window', 'Billed', 'Share of the baseline', 'Edits that see their text'], ...cells]);
+  return table([
+    [
+      'Compaction',
+      'Window',
+      'Billed',
+      'Share of the baseline',
+      'At the worst step to end on',
+      'Edits that see their text',
+    ],
+    ...cells,
+  ]);
 }
 
 function conditions({ runs, limitMs }) {
