@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 // These build every package and use the package registry, or spend long in a browser, so
@@ -16,6 +17,8 @@ export default defineConfig({
   test: {
     // Many tests wait for a process or a server, so two cores are worth two workers.
     maxWorkers: Math.max(2, availableParallelism() - 1),
+    // The processes that tests start would each strip and compile the same sources.
+    env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/node') },
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

@@ -16,7 +16,8 @@ function scratch() {
 /** Runs an example with no API key in its environment. */
 function start(name, args = [], env = {}) {
   const command = ['--conditions=bridle-source', join(examples, name, 'main.ts'), ...args];
-  const options = { env: { PATH: process.env.PATH, HOME: scratch(), TMPDIR: scratch(), ...env } };
+  const { PATH, NODE_COMPILE_CACHE } = process.env;
+  const options = { env: { PATH, NODE_COMPILE_CACHE, HOME: scratch(), TMPDIR: scratch(), ...env } };
   return new Promise((resolve) => {
     execFile(process.execPath, command, options, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),

@@ -22,6 +22,7 @@ export async function startExample(env, onEnd = onTestFinished) {
     cwd: join(import.meta.dirname, '../../examples/web-chat'),
     env: {
       PATH: process.env.PATH,
+      NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
       NODE_OPTIONS: '--conditions=bridle-source',
       PORT: '0',
       SCRIPTED_WORD_MS: '1',

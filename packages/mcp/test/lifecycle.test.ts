@@ -117,7 +117,7 @@ describe('no process is left', () => {
   it('by a host that exits with no close()', async () => {
     const { log, server } = wrapped();
     const host = `await (await import('@bridle/mcp')).mcp({ servers: { s: ${JSON.stringify(server)} } }); process.exit()`;
-    await promisify(execFile)(process.execPath, ['--conditions=bridle-source', '-e', host], {
+    await promisify(execFile)(process.execPath, ['--conditions=bridle-source', '--input-type=module', '-e', host], {
       cwd: import.meta.dirname,
     });
     await eventually(() => expect(pidsIn(log).map(alive)).toEqual([false]));

@@ -36,6 +36,7 @@ export async function project(
   const url = `${server.url}/v1`;
   const env = {
     PATH: process.env.PATH,
+    NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
     HOME: home,
     BRIDLE_HOME: home,
     LANG: 'C.UTF-8',
