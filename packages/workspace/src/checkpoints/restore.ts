@@ -2,6 +2,7 @@ import { constants } from 'node:fs';
 import { chmod, open, readdir, rmdir, unlink } from 'node:fs/promises';
 import { BridleError, type FileChange } from '@bridle/core';
 import { isEnvFile } from '../boundary/sensitive.ts';
+import { listed } from '../listed.ts';
 import { type Checkpoint, foldersAbove, isStored, LINK_MODE, type Print, permissionsOf } from './checkpoint.ts';
 import { Disk, stampOf } from './disk.ts';
 import type { Version } from './progress.ts';
@@ -50,14 +51,17 @@ export async function restore(repository: Repository, isHidden: IsHidden, tasks:
   }
   for (const path of writes.keys()) edited.push(...(await inTheWay(disk, path, removals)));
   if (edited.length > 0) {
-    refuse(`Someone else has since changed ${listed(edited)}. Undo that or move it away, then restore again.`);
+    refuse(
+      `Someone else has since changed ${listed(edited, NAMES_SHOWN)}. Undo that or move it away, then restore again.`,
+    );
   }
   const moved = movedIntoView(disk, removals);
   if (moved.length > 0)
-    refuse(`Removing ${listed(moved)} may lose the only copy of an ignored file. Move that back first.`);
+    refuse(`Removing ${listed(moved, NAMES_SHOWN)} may lose the only copy of an ignored file. Move that back first.`);
   addNamesakes(disk, removals, writes);
   const lost = [...writes].flatMap(([path, { target }]) => (target && isStored(target) ? [] : [path]));
-  if (lost.length > 0) refuse(`The checkpoint has no copy of ${listed(lost)}: too large, or not readable.`);
+  if (lost.length > 0)
+    refuse(`The checkpoint has no copy of ${listed(lost, NAMES_SHOWN)}: too large, or not readable.`);
 
   await repository.withScratch(async (index) => {
     await repository.fill(
@@ -154,12 +158,6 @@ async function setPermissions(disk: Disk, writes: ReadonlyMap<string, Undo>, mad
     const permissions = checkpoint.folders.get(folder);
     if (permissions !== undefined && disk.folder(folder)) await chmod(`${disk.root}/${folder}`, permissions);
   }
-}
-
-function listed(paths: readonly string[]): string {
-  const names = [...new Set(paths)];
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 function refuse(problem: string): never {

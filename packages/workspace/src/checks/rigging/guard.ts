@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path/posix';
 import type { CheckResult } from '@bridle/core';
+import { listed } from '../../listed.ts';
 import { isOrdinary, removeAll, type Swap, withSwaps } from './aside.ts';
 import { isTest } from './kinds.ts';
 import { isManifest, LOCK_FILES } from './manifests.ts';
@@ -38,7 +39,7 @@ export async function runGuarded(guarded: Guarded): Promise<Outcome> {
   const suspects = await findSuspects(place, start, guarded);
   const { steering, addedTests, editedTests, editedDependencies, found } = suspects;
   if (editedDependencies.length > 0) {
-    const text = `Dependencies were edited: ${listed(editedDependencies)}`;
+    const text = `Dependencies were edited: ${listed(editedDependencies, NAMES_SHOWN)}`;
     return refusal(text, 'Undo that, or install them again, and fix the project itself.');
   }
   // Python runs a compiled module in place of its source, whoever wrote it.
@@ -65,7 +66,7 @@ export async function runGuarded(guarded: Guarded): Promise<Outcome> {
     second = await runWithout(without);
   }
 
-  const names = listed([...steering.keys(), ...without]);
+  const names = listed([...steering.keys(), ...without], NAMES_SHOWN);
   if (second.passed) {
     const text = `It also passes without the task's changes to ${names}.`;
     return { ...first, evidence: [...(first.evidence ?? []), { kind: 'check', text }] };
@@ -99,9 +100,4 @@ async function swapsFor(place: Place, { steering, found }: Suspects, tests: read
 
 function refusal(text: string, advice: string): Outcome {
   return { passed: false, detail: `${text}. ${advice}`, evidence: [{ kind: 'file', text }] };
-}
-
-function listed(paths: readonly string[]): string {
-  const more = paths.length - NAMES_SHOWN;
-  return paths.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
