@@ -102,7 +102,20 @@ type State = ChecksState & {
   stuck: Stuck;
 };
 
-/** File and shell tools inside a boundary: a plugin for `createAgent`. */
+/**
+ * File and shell tools inside a boundary: a plugin for `createAgent`.
+ *
+ * @example
+ * ```ts
+ * import { createAgent } from '@bridle/core';
+ * import { workspace } from '@bridle/workspace';
+ *
+ * const ws = workspace({ root: './project' });
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-5.5', plugins: [ws], autonomy: 'act' });
+ * await agent.run('Make the tests pass.');
+ * await ws.close();
+ * ```
+ */
 export function workspace(options: WorkspaceOptions = {}): Workspace {
   checkOptions(options);
   const rules = compileRules(options.rules);

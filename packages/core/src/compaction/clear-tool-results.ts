@@ -5,7 +5,16 @@ export const KEPT_SHARE = 0.3;
 /** Every clearing costs a cache miss, so one that frees less than this share of the window is not worth it. */
 export const SMALLEST_GAIN = 0.1;
 
-/** Blanks old tool results in one large batch. The calls stay, and `read_output` still finds each result. */
+/**
+ * Blanks old tool results in one large batch. The calls stay, and `read_output` still finds each result.
+ *
+ * @example
+ * ```ts
+ * import { clearToolResults, createAgent, summarize } from '@bridle/core';
+ *
+ * createAgent({ model: 'anthropic/claude-sonnet-5.5', compaction: [clearToolResults(), summarize()] });
+ * ```
+ */
 export function clearToolResults(): CompactionStrategy {
   return {
     name: 'clear-tool-results',

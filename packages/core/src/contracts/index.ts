@@ -48,4 +48,4 @@ export type { Span, SpanEnd } from './span.ts';
 export type { Metadata, Store, ThreadInfo, ThreadPage, ThreadQuery, ThreadStatus } from './store.ts';
 export type { Compaction, CompactionContext, CompactionStrategy, HistoryItem } from './strategy.ts';
 export type { EntriesOptions, Input, Thread, ThreadSnapshot } from './thread.ts';
-export type { InputStreaming, JsonSchema, Schema, Tool, ToolContext, ToolSet } from './tool.ts';
+export type { JsonSchema, Schema, Tool, ToolContext, ToolSet } from './tool.ts';

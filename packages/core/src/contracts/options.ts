@@ -41,7 +41,8 @@ export interface AgentOptions<Output = unknown> {
   /** By the name that the model calls. A tool made with the AI SDK's `tool()` works unchanged. */
   tools?: ToolSet;
   /** Their hooks run in this order. */
-  plugins?: readonly Plugin[];
+  // biome-ignore lint/suspicious/noExplicitAny: with `unknown`, a plugin written in place could not use its state
+  plugins?: readonly Plugin<any>[];
   /** Narrows all tools, plugins' included. `read_output` and `search_tools` stay where they are needed. */
   activeTools?: readonly string[];
   /** Default `memoryStore()`. */

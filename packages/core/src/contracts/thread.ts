@@ -43,10 +43,10 @@ export interface Thread<Output = unknown, Context = unknown, Tools = any> {
   setMetadata(patch: Metadata): Promise<void>;
   /** Runs the compaction strategies now, however short the history. */
   compact(options?: Pick<RunOptions<Context>, 'signal' | 'model' | 'context'>): Promise<void>;
+  /** The thread without its messages, so it loads no file and costs little however long the thread is. */
+  inspect(options: { messages: false }): Promise<Omit<ThreadSnapshot, 'messages'>>;
   /** The thread as its log stands now. Rejects with `thread-not-found` if the store has no such thread. */
   inspect(): Promise<ThreadSnapshot>;
-  /** The same without the messages, so it loads no file and costs little however long the thread is. */
-  inspect(options: { messages: false }): Promise<Omit<ThreadSnapshot, 'messages'>>;
   /** The thread's status and metadata, or `undefined` if there is no such thread. It reads no entry. */
   info(): Promise<ThreadInfo | undefined>;
   /** The log, oldest entry first. */

@@ -51,12 +51,6 @@ export interface ToolContext<Context = unknown, State = unknown> extends PluginC
   suspend(options?: { until?: number; data?: Json }): Promise<never>;
 }
 
-/** What a tool is told while the model writes a call to it. */
-export type InputStreaming<Context = unknown> = Pick<
-  ToolContext<Context>,
-  'toolCallId' | 'messages' | 'abortSignal' | 'context'
->;
-
 /** A tool. Members named as in the AI SDK mean the same. */
 export interface Tool<Args = unknown, Output = unknown, Context = unknown, State = unknown> {
   /** Tells the model what the tool does, and when to use it. */
@@ -88,9 +82,13 @@ export interface Tool<Args = unknown, Output = unknown, Context = unknown, State
     output: NoInfer<Output>;
   }): ToolResultOutput | PromiseLike<ToolResultOutput>;
   /** Called when the model begins a call. A throw is ignored. */
-  onInputStart?(options: InputStreaming<Context>): unknown;
+  onInputStart?(options: Pick<ToolContext<Context>, 'toolCallId' | 'messages' | 'abortSignal' | 'context'>): unknown;
   /** Called with each piece of the arguments as the model writes them. A throw is ignored. */
-  onInputDelta?(options: InputStreaming<Context> & { inputTextDelta: string }): unknown;
+  onInputDelta?(
+    options: Pick<ToolContext<Context>, 'toolCallId' | 'messages' | 'abortSignal' | 'context'> & {
+      inputTextDelta: string;
+    },
+  ): unknown;
   /** Show only the name and one line until the model loads the tool with `search_tools`. */
   deferLoading?: boolean;
   /** Checks the answer to a tool with no `execute`. */

@@ -280,7 +280,14 @@ const cases: Record<string, (store: Store) => Promise<void>> = {
  * Each case makes threads of its own and leaves them behind, so one scratch store serves them all.
  *
  * @example
- * for (const { name, run } of storeConformance) test(name, () => run(myStore));
+ * ```ts
+ * import { test } from 'node:test';
+ * import { memoryStore } from '@bridle/core';
+ * import { storeConformance } from '@bridle/core/testing';
+ *
+ * const store = memoryStore();
+ * for (const { name, run } of storeConformance) test(name, () => run(store));
+ * ```
  */
 export const storeConformance: readonly { readonly name: string; run(store: Store): Promise<void> }[] = Object.entries(
   cases,

@@ -26,7 +26,18 @@ function addedSince({ terms, items }: State, given: Items): Partial<State> | und
   return { terms: { ...terms, checked }, items: fresh.map(({ id, description }) => openItem(id, description, 'host')) };
 }
 
-/** A plugin that keeps a task from being `completed` until its items pass, and gives the model a to-do list. */
+/**
+ * A plugin that keeps a task from being `completed` until its items pass, and gives the model a to-do list.
+ *
+ * @example
+ * ```ts
+ * import { existsSync } from 'node:fs';
+ * import { checklist, createAgent } from '@bridle/core';
+ *
+ * const items = [{ id: 'report', description: 'report.md exists', check: () => existsSync('report.md') }];
+ * const agent = createAgent({ model: 'anthropic/claude-sonnet-5.5', plugins: [checklist({ items })] });
+ * ```
+ */
 export function checklist(options: ChecklistOptions = {}): Plugin {
   const { items = [], judge, allowSameModel, acceptance, maxAttempts = DEFAULT_MAX_ATTEMPTS, ...unknown } = options;
   need(Object.keys(unknown).length === 0, `options such as { items, judge }, not "${Object.keys(unknown)}"`);

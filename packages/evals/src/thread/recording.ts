@@ -19,7 +19,20 @@ export interface Recording {
   children: Recording[];
 }
 
-/** Copies a stored thread and its descendants. The agent is used only to read its store. */
+/**
+ * Copies a stored thread and its descendants. The agent is used only to read its store.
+ *
+ * @example
+ * ```ts
+ * import { writeFile } from 'node:fs/promises';
+ * import type { Agent } from '@bridle/core';
+ * import { recordThread } from '@bridle/evals';
+ *
+ * declare const agent: Agent;
+ *
+ * await writeFile('refund.json', JSON.stringify(await recordThread(agent, 'support-42')));
+ * ```
+ */
 export async function recordThread(agent: Agent, threadId: string): Promise<Recording> {
   const { store } = agent.options;
   if (!(await store.get(threadId))) {

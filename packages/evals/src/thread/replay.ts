@@ -38,6 +38,19 @@ const schema = z.strictObject({
 /**
  * Turns a recording into a model. Before each response it compares what it is shown with what the recorded model was
  * shown, and at the first difference it fails the run with the step and a diff.
+ *
+ * @example
+ * ```ts
+ * import type { Agent } from '@bridle/core';
+ * import { type Recording, replayModel } from '@bridle/evals';
+ *
+ * declare const agent: Agent;
+ * declare const recording: Recording;
+ *
+ * const model = replayModel(recording);
+ * await agent.with({ model }).run('Refund order 7.');
+ * model.assertDone();
+ * ```
  */
 export function replayModel(recording: Recording, options: ReplayOptions = {}): ReplayModel {
   check('replayModel', schema, { recording, ...options });

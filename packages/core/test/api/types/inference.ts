@@ -1,5 +1,5 @@
 // Never run: types.test.ts gives this file to the type checker.
-import { type Agent, createAgent, type Plugin, subagents, tool } from '@bridle/core';
+import { type Agent, createAgent, type Plugin, type RunResult, subagents, type Thread, tool } from '@bridle/core';
 import { tool as aiTool, type LanguageModel, Output } from 'ai';
 import { expectTypeOf } from 'vitest';
 import { z } from 'zod';
@@ -79,3 +79,18 @@ typed.run('go', { context: { user: 'u7' } }).on('tool-call', (event) => {
   else expectTypeOf(event.input.n).toExtend<number>();
 });
 subagents({ typed: { description: 'Stands wherever an agent does', agent: typed } });
+
+createAgent({
+  model,
+  plugins: [
+    {
+      name: 'written-in-place',
+      state: { initial: 0, reduce: (count) => count + 1 },
+      beforeStep: ({ state }) => (state > 3 ? { stop: 'Enough.' } : undefined),
+    },
+  ],
+});
+expectTypeOf<Awaited<ReturnType<Thread['inspect']>>>().toHaveProperty('messages');
+expectTypeOf(await agent.thread().inspect({ messages: false })).not.toHaveProperty('messages');
+// A known value survives in the union only if `string` has not absorbed it, and so an editor offers it.
+expectTypeOf<Extract<RunResult['reason'], 'steps'>>().toEqualTypeOf<'steps'>();
