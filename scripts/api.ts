@@ -13,8 +13,11 @@ const committed = join(root, 'api');
 const fresh = join(root, 'node_modules', '.cache', 'api');
 const QUIET = { default: { logLevel: ExtractorLogLevel.None } };
 
-/** Reports one entry point into `fresh`, and unless checking into `committed`. Says whether the two now agree. */
-function report(folder: string, types: string, reportFileName: string): boolean {
+/**
+ * Reports one entry point into `fresh`, and unless checking into `committed`. Says whether the two now agree, and which
+ * types the entry point names without exporting them.
+ */
+function report(folder: string, types: string, reportFileName: string): { agree: boolean; forgotten: Set<string> } {
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, 'package.json'),
@@ -39,18 +42,21 @@ function report(folder: string, types: string, reportFileName: string): boolean 
       messages: {
         extractorMessageReporting: {
           ...QUIET,
-          'ae-forgotten-export': { logLevel: ExtractorLogLevel.None, addToApiReportFile: true },
+          'ae-forgotten-export': { logLevel: ExtractorLogLevel.None, addToApiReportFile: false },
         },
         tsdocMessageReporting: QUIET,
       },
     },
   });
-  return Extractor.invoke(config, {
+  const forgotten = new Set<string>();
+  const { succeeded } = Extractor.invoke(config, {
     localBuild: !check,
     messageCallback(message): void {
       if (message.category === 'console') message.handled = true;
+      if (message.messageId === 'ae-forgotten-export') forgotten.add(/"(\w+)"/.exec(message.text)?.[1] ?? message.text);
     },
-  }).succeeded;
+  });
+  return { agree: succeeded, forgotten };
 }
 
 function showDifference(what: string, file: string): void {
@@ -81,15 +87,17 @@ for (const { name, folder, exports = {} } of findPackages()) {
     if (typeof target === 'string' || !target.types) continue;
     const entry = name + subpath.slice(1);
     const file = `${entry.split('/').slice(1).join('-')}.api.md`;
-    if (!report(folder, target.types, file)) showDifference(entry, file);
-    const flawed = /^ *\/\/ .*(?:\(undocumented\)|\(ae-forgotten-export\).*)\n(?: *\/\/.*\n)*(.*)/gm;
-    for (const [found, declaration] of readFileSync(join(fresh, file), 'utf8').matchAll(flawed)) {
-      const forgotten = /The symbol "(\w+)" needs to be exported/.exec(found);
+    const { agree, forgotten } = report(folder, target.types, file);
+    if (!agree) showDifference(entry, file);
+    const bare = readFileSync(join(fresh, file), 'utf8').matchAll(/^ *\/\/ .*\(undocumented\)\n(?: *\/\/.*\n)*(.*)/gm);
+    const flaws = [
+      ...Array.from(bare, ([, declaration]) => `There is no doc comment: ${declaration?.trim()}`),
       // A second entry point may name what the package's first one exports.
-      if (forgotten && subpath !== '.' && exportedByMain(name, forgotten[1] as string)) continue;
-      const what = forgotten?.[0] ?? 'There is no doc comment';
-      console.error(`${entry}: ${what}: ${declaration?.trim()}`);
-      process.exitCode = 1;
-    }
+      ...[...forgotten]
+        .filter((symbol) => subpath === '.' || !exportedByMain(name, symbol))
+        .map((symbol) => `The type ${symbol} is named and not exported.`),
+    ];
+    for (const flaw of flaws) console.error(`${entry}: ${flaw}`);
+    if (flaws.length > 0) process.exitCode = 1;
   }
 }
