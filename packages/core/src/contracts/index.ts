@@ -3,6 +3,7 @@ export { checkOptionNames } from '../base/check-options.ts';
 export { BridleError, type ErrorCode } from '../base/errors.ts';
 export type { Json } from '../base/json.ts';
 export type { Agent, Run } from './agent.ts';
+export { tool } from './define-tool.ts';
 export type { Effect, EffectKind } from './effect.ts';
 export type {
   Answer,
@@ -30,7 +31,6 @@ export type {
   VerdictItem,
 } from './entry.ts';
 export type { EventBody, RunEvent, RunEventFor } from './events.ts';
-export { tool } from './members.ts';
 export type { AgentOptions, Limits, ModelInfo, OutputSchema, RunOptions } from './options.ts';
 export type {
   Call,
