@@ -92,7 +92,7 @@ export const projects: Project[] = [
   maven('commons-cli', 'commons-cli:commons-cli', '1.7.0', '1.8.0'),
   maven('commons-csv', 'org.apache.commons:commons-csv', '1.14.0', '1.14.1', {
     // Without the fix, a test of threads can deadlock.
-    test: "mvn -B -q test -Dtest='JiraCsv*' -Dsurefire.timeout=90",
+    test: "mvn -B -q test -Dtest='JiraCsv*' -Djunit.jupiter.execution.timeout.default=20s -Djunit.jupiter.execution.timeout.thread.mode.default=SEPARATE_THREAD",
   }),
   maven('commons-cli-next', 'commons-cli:commons-cli', '1.8.0', '1.9.0'),
 ];
