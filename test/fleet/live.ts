@@ -3,10 +3,11 @@ import { startPostgres } from '../support/postgres.ts';
 import { forEach, openFleet } from './fleet.ts';
 import { throughput } from './throughput.ts';
 
-const ROUNDS = 3;
-const THREADS = 1000;
+/** Runs of one setting differ by more than the cost that is looked for, so there are many short ones. */
+const ROUNDS = 9;
+const THREADS = 300;
 const CHATS = 200;
-const FOLLOWED_THREADS = 300;
+const FOLLOWED_THREADS = 150;
 
 /**
  * How soon a worker's words reach a client of the handler, and what carrying them costs. Throughput is measured with the

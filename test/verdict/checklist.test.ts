@@ -225,6 +225,16 @@ describe('the model', () => {
     ]);
   });
 
+  test('each of several updates can name its own evidence', async () => {
+    const updates = ['look', 'send'].map((calls, index) => ({ id: `todo-${index + 1}`, status: 'done', calls }));
+    const steps = [todo('Look.', 'Send.'), look(), send(), call('checklist_update', { updates }), 'Done.'];
+    const result = await mailbox().agent(steps).run('Go.');
+    expect(['todo-1', 'todo-2'].map((id) => itemOf(result, id).evidence)).toMatchObject([
+      [{ text: expect.stringContaining('#1 look') }],
+      [{ text: expect.stringContaining('#2 send') }],
+    ]);
+  });
+
   test('cannot finish with an item active, and a bad update changes no item', async () => {
     const updates = ['todo-1', 'todo-9'].map((id) => ({ id, status: 'done' }));
     const steps = [todo('Send.'), mark('todo-1', 'active'), send(), call('checklist_update', { updates }), 'Done.'];

@@ -112,6 +112,7 @@ test.each([
   ],
   [{ Makefile: 'lint := a\r\ntest: build\r\n', 'go.mod': '' }, ['make test', 'go test ./...', 'go vet ./...']],
   [{ 'setup.py': '', 'setup.cfg': '[flake8]' }, ['pytest', 'flake8']],
+  [{ 'pyproject.toml': '# Move to ruff one day.', '.flake8': '' }, ['pytest', 'flake8']],
   [{ 'Cargo.toml': '' }, ['cargo test', 'cargo clippy']],
   [{ 'pom.xml': '', mvnw: '' }, ['./mvnw test']],
 ])('the commands of %j', async (files, commands) => {

@@ -2,10 +2,11 @@ import type { VerdictItem } from '../contracts/index.ts';
 
 const NAMES_SHOWN = 20;
 const LIST_DETAIL_CHARS = 6_000;
+const MARKER_CHARS = 25;
 
 /** Keeps the start and, since that is where commands sum up, more of the end. */
 export function clip(text: string, limit: number): string {
-  if (text.length <= limit) return text;
+  if (text.length <= limit + MARKER_CHARS) return text;
   const head = Math.floor(limit / 3);
   return `${text.slice(0, head)} [${text.length - limit} characters left out] ${text.slice(head - limit)}`.toWellFormed();
 }

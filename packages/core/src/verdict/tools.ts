@@ -61,6 +61,7 @@ const FIELDS = {
   status: { type: 'string', enum: STATUSES },
   reason: { type: 'string', maxLength: 1000, description: 'For blocked and superseded: why.' },
 };
+const CALLS = { anyOf: [{ type: 'array', items: FIELDS.id }, { type: 'string' }] };
 
 export const update: Tool<Update & { updates?: Update[] }, string, unknown, State> = {
   description: `Change the status of a checklist item, or of several with updates. active: you are working on it. done: \
@@ -70,11 +71,11 @@ blocked: any item cannot be done, so the task will end as unverified. open: undo
     type: 'object',
     properties: {
       ...FIELDS,
-      calls: {
-        anyOf: [{ type: 'array', items: FIELDS.id }, { type: 'string' }],
-        description: 'Optional, for done: other calls as evidence, each by its path or command.',
+      calls: { ...CALLS, description: 'Optional, for done: other calls as evidence, each by its path or command.' },
+      updates: {
+        type: 'array',
+        items: { type: 'object', properties: { ...FIELDS, calls: CALLS }, required: ['id', 'status'] },
       },
-      updates: { type: 'array', items: { type: 'object', properties: FIELDS, required: ['id', 'status'] } },
     },
   },
   effects: AFTER_WRITES,

@@ -65,7 +65,8 @@ async function targets({ has, read }: Top, program: string, names: string[]): Pr
 
 async function python({ has, read }: Top): Promise<string[]> {
   const names = ['pyproject.toml', 'setup.cfg', 'setup.py', 'tox.ini', 'requirements.txt', 'requirements-dev.txt'];
-  const text = (await Promise.all(names.map(read))).join('\n');
+  // A comment may name a tool that the project does not use.
+  const text = (await Promise.all(names.map(read))).join('\n').replace(/#.*/g, '');
   const runner = has('uv.lock') ? 'uv run ' : has('poetry.lock') ? 'poetry run ' : '';
   const uses = (name: string, ...files: string[]): boolean => has(...files) || new RegExp(`\\b${name}\\b`).test(text);
   // It also runs tests that were written for unittest.
