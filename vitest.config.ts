@@ -2,14 +2,16 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
-// These build every package and use the package registry, or spend long in a browser, so
+// These build every package and use the package registry, or run a browser or many processes for long, so
 // `npm test` leaves them to `npm run test:release`.
 const RELEASE = [
   'test/release/**/*.test.ts',
   'test/install/**/*.test.ts',
   'test/verdict/runners/*.test.ts',
   'test/upgrade/**/*.test.ts',
-  'test/web-chat/page.test.ts',
+  'test/web-chat/*.test.ts',
+  'test/fleet/fleet.test.ts',
+  'test/cli/moving-in.test.ts',
 ];
 
 export default defineConfig({

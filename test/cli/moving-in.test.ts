@@ -12,7 +12,6 @@ import { call, project, shell, write } from './support/project.ts';
 beforeAll(() => buildPackages({ types: false }), 600_000);
 
 // Each start of the program costs about a second, so the features at the edge are left to CI.
-const inCi = test.runIf(process.env.CI);
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 const PNG = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
@@ -185,7 +184,7 @@ test("a command's shell lines pass the gate, and an argument or piped text adds 
   expect(body.thinking).toBeDefined();
 });
 
-inCi('an MCP prompt is a command, and bridle login signs in to a server for later runs', async () => {
+test('an MCP prompt is a command, and bridle login signs in to a server for later runs', async () => {
   const crm = await oauthServer();
   const app = await project([call('crm__whoami', {}), 'Done.'], {
     files: { '../home/mcp.json': { mcpServers: { crm: { url: crm.url }, travel: official() } } },
@@ -201,7 +200,7 @@ inCi('an MCP prompt is a command, and bridle login signs in to a server for late
   expect(app.api.requests[1].text).not.toContain('/travel:trip');
 });
 
-inCi('GEMINI_API_KEY is a key, the worker may write, and the export shows where the tokens went', async () => {
+test('GEMINI_API_KEY is a key, the worker may write, and the export shows where the tokens went', async () => {
   const steps = [call('delegate', { agent: 'worker', task: 'write <b>' }), write('a', 'x'), 'Written.', 'Done.'];
   const app = await project(steps, {
     files: { '../home/config.json': { sandbox: 'off' } },
@@ -213,7 +212,7 @@ inCi('GEMINI_API_KEY is a key, the worker may write, and the export shows where 
   expect(page).toMatch(/google\/gemini\S+ · 4 calls.*cache reads.*cache writes.*write &#60;b&#62;.*the thread began/s);
 });
 
-inCi("bridle eval runs a file's cases on the agent, and fails below the threshold", async () => {
+test("bridle eval runs a file's cases on the agent, and fails below the threshold", async () => {
   const cases = ['a', 'b'].map((id) => ({
     id,
     input: 'Write a',
@@ -261,7 +260,7 @@ test("bridle acp serves the same agent, with a small first request, and its thre
   expect(countTokens(JSON.stringify({ system, tools, messages }))).toBeLessThan(3500);
 });
 
-inCi('--max-cost stops a task, and refuses a model with no known price', async () => {
+test('--max-cost stops a task, and refuses a model with no known price', async () => {
   const app = await project([call('list_dir', {})]);
   const stopped = await app.run(['-p', 'go', '--max-cost', '0.0001']);
   expect(stopped).toMatchObject({ code: 5, stderr: expect.stringContaining('the limit on cost') });

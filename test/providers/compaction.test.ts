@@ -30,22 +30,24 @@ function start(api, { route = 'anthropic', input = TASK, ...options } = {}) {
   return { agent, thread, run, compactions: eventsOf(run, 'compaction') };
 }
 
-it('2,000 steps in a 32,000-token window never overflow, and keep the first constraint', {
+const STEPS = process.env.CI || process.env.FIGURES ? 2000 : 500;
+
+it(`${STEPS} steps in a 32,000-token window never overflow, and keep the first constraint`, {
   timeout: 300_000,
 }, async () => {
   const step = (n) => ({
     text: `Next is file ${n}.`,
     calls: [looking(n, n % 97 === 0 ? 45_000 : 200 + ((n * 7919) % 2400))],
   });
-  const api = worker({ steps: 2000, step, summary: 'Looked at files. '.repeat(100), contextWindow: 32_000, keep: 1 });
-  const { run, compactions } = start(api, { contextWindow: 32_000, limits: { steps: 2000 } });
-  expect(await run).toMatchObject({ status: 'completed', steps: 2000 });
+  const api = worker({ steps: STEPS, step, summary: 'Looked at files. '.repeat(100), contextWindow: 32_000, keep: 1 });
+  const { run, compactions } = start(api, { contextWindow: 32_000, limits: { steps: STEPS } });
+  expect(await run).toMatchObject({ status: 'completed', steps: STEPS });
   expect(api.refusals).toEqual([]);
   expect(api.requests.at(-1).text).toContain(TASK);
   const summaries = compactions.filter(({ strategy }) => strategy === 'summarize').length;
   if (process.env.FIGURES) console.log({ compactions: compactions.length, summaries });
   expect(summaries).toBeGreaterThan(1);
-  expect(compactions.length).toBeLessThan(150);
+  expect(compactions.length).toBeLessThan(0.075 * STEPS);
 });
 
 it.each(Object.keys(ROUTES))(

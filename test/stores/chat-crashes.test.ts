@@ -137,6 +137,8 @@ async function play(store, dies) {
   return first.isDead();
 }
 
+const STRIDE = process.env.CI ? 1 : 5;
+
 describe.each(Object.keys(STORES).filter((name) => name !== 'PostgreSQL' || hasPostgres()))('a chat on %s', (name) => {
   it('ends the same whichever write its server dies at', { timeout: 300_000 }, async () => {
     const store = await STORES[name]();
@@ -145,7 +147,7 @@ describe.each(Object.keys(STORES).filter((name) => name !== 'PostgreSQL' || hasP
     onTestFinished(() => vi.useRealTimers());
     for (const moment of ['before', 'after']) {
       let fatal = 0;
-      for (let died = true; died; fatal++) {
+      for (let died = true; died; fatal += STRIDE) {
         let writes = 0;
         died = await play(store, () => writes++ === fatal && moment).catch((cause) => {
           throw new Error(`It died ${moment} write ${fatal}.`, { cause });

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { simulatedApi } from '../support/providers/index.ts';
 import { callsOf, delivered, ledger, logOf, repeated, scratch, seeded, start } from './support.ts';
 
-const KILLS = 100;
+const KILLS = process.env.CI ? 100 : 25;
 
 async function killRepeatedly(files) {
   const random = seeded(3);
@@ -81,5 +81,5 @@ test(`threads on SQLite finish through ${KILLS} kills, with no effect repeated a
   ).toEqual([]);
   // Or the kills missed what matters.
   expect(statuses).toContain('unknown');
-  expect(rows.filter(({ parent }) => parent !== null).length).toBeGreaterThan(10);
+  expect(rows.filter(({ parent }) => parent !== null).length).toBeGreaterThan(KILLS / 10);
 }, 600_000);

@@ -80,17 +80,21 @@ test('a large output is kept beside the log, which stays small', async () => {
   expect(await store.getBlob('t', log.find(({ blob }) => blob).blob)).toHaveLength(7_000_000);
 });
 
-test('a log longer than the longest string opens and continues', async () => {
-  const { store, thread } = open(newPath(), ['First.', 'Second.']);
-  await thread.run('One.');
-  const entry = JSON.stringify({ v: 1, at: 0, type: 'plugin', plugin: 'gone', data: 'x'.repeat(50_000) });
-  const batch = Array(500).fill(entry);
-  let position = (await logOf(thread)).length;
-  await store.claim('t', { owner: 'test', ms: 600_000 });
-  for (let size = 0; size <= constants.MAX_STRING_LENGTH; size += entry.length * batch.length) {
-    expect(await store.append('t', batch, { owner: 'test', position })).toBe('ok');
-    position += batch.length;
-  }
-  await store.release('t', 'test');
-  expect(await thread.run('Two.')).toMatchObject({ status: 'completed', text: 'Second.' });
-}, 300_000);
+test.runIf(process.env.CI)(
+  'a log longer than the longest string opens and continues',
+  async () => {
+    const { store, thread } = open(newPath(), ['First.', 'Second.']);
+    await thread.run('One.');
+    const entry = JSON.stringify({ v: 1, at: 0, type: 'plugin', plugin: 'gone', data: 'x'.repeat(50_000) });
+    const batch = Array(500).fill(entry);
+    let position = (await logOf(thread)).length;
+    await store.claim('t', { owner: 'test', ms: 600_000 });
+    for (let size = 0; size <= constants.MAX_STRING_LENGTH; size += entry.length * batch.length) {
+      expect(await store.append('t', batch, { owner: 'test', position })).toBe('ok');
+      position += batch.length;
+    }
+    await store.release('t', 'test');
+    expect(await thread.run('Two.')).toMatchObject({ status: 'completed', text: 'Second.' });
+  },
+  300_000,
+);

@@ -18,7 +18,8 @@ describe.each([
   }
 
   test('grows in proportion to the files written', async () => {
-    expect((await sizeAfter(writes(150), 150)) / (await sizeAfter(writes(15), 15))).toBeLessThan(11);
+    const [few, many] = process.env.CI ? [15, 150] : [5, 50];
+    expect((await sizeAfter(writes(many), many)) / (await sizeAfter(writes(few), few))).toBeLessThan(11);
   });
 
   test('grows little with an edit that follows a command which made many files', async () => {
