@@ -11,14 +11,14 @@ const RELEASE = [
   'test/upgrade/**/*.test.ts',
   'test/web-chat/*.test.ts',
   'test/fleet/fleet.test.ts',
-  'test/cli/moving-in.test.ts',
+  'test/cli/{moving-in,setup}.test.ts',
 ];
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['bridle-source'] } },
   test: {
-    // Many tests wait for a process or a server, so two cores are worth two workers.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Many tests wait for a process or a server, so two cores are worth three workers.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     // The processes that tests start would each strip and compile the same sources.
     env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/node') },
     testTimeout: 60_000,

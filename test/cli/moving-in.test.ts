@@ -11,7 +11,6 @@ import { call, project, shell, write } from './support/project.ts';
 
 beforeAll(() => buildPackages({ types: false }), 600_000);
 
-// Each start of the program costs about a second, so the features at the edge are left to CI.
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 const PNG = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',

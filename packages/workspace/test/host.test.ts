@@ -25,12 +25,15 @@ async function host(plan, { cwd = folder(), env = {} } = {}) {
   return { child, exited, ...JSON.parse(line) };
 }
 
-test.each(modes)('printing 1 GB with sandbox %s raises the memory of the host by under 100 MB', async (sandbox) => {
-  const calls = [shell('true'), shell('yes a line of output | head -c 1000000000; echo END')];
-  const { results, grownBytes } = await host({ options: { sandbox }, calls });
-  expect(results[1]).toMatch(/^a line.*\[9999\d{5} bytes left out; the first 5 MB.*END\n\[exit code 0\]$/s);
-  expect(grownBytes).toBeLessThan(100e6);
-});
+test.each(process.env.CI ? modes : modes.slice(-1))(
+  'printing 1 GB with sandbox %s raises the memory of the host by under 100 MB',
+  async (sandbox) => {
+    const calls = [shell('true'), shell('yes a line of output | head -c 1000000000; echo END')];
+    const { results, grownBytes } = await host({ options: { sandbox }, calls });
+    expect(results[1]).toMatch(/^a line.*\[9999\d{5} bytes left out; the first 5 MB.*END\n\[exit code 0\]$/s);
+    expect(grownBytes).toBeLessThan(100e6);
+  },
+);
 
 test('a page of a 5 GB file costs a page of memory', async () => {
   const cwd = folder({ small: 'a', huge: 'a line\n'.repeat(20_000) });

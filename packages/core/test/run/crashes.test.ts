@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { agentFor, approves, newWorld, pick, work } from '../scenario.ts';
 import { mortal } from '../support.ts';
 
-const CRASH_POINTS = process.env.CI ? 5000 : 500;
+const CRASH_POINTS = process.env.CI ? 5000 : 200;
 
 /** Every call of a thread and its descendants, with its result. */
 async function callsOf(store, threadId) {
