@@ -19,6 +19,8 @@ type Annotated = { providerMetadata?: SharedV4ProviderMetadata };
 
 /** A stream is checked for repeats each time that it has grown by this many characters. One that comes in a single piece is not. */
 const CHECK_EVERY = 2000;
+/** A check copies the text, so a long one must also have grown by this share, or the work would grow with its square. */
+const CHECK_SHARE = 0.1;
 
 /** Where the parts of a response go as they arrive. */
 export interface Sink {
@@ -193,7 +195,8 @@ export class ResponseBuilder {
 
   #dropRepeats(growing: { text: string }, piece: string, isData: boolean): void {
     this.#unchecked += piece.length;
-    if (this.#unchecked < CHECK_EVERY || growing.text.length === piece.length) return;
+    const size = growing.text.length;
+    if (this.#unchecked < Math.max(CHECK_EVERY, size * CHECK_SHARE) || size === piece.length) return;
     this.#unchecked = 0;
     const length = lengthWithoutRepeats(growing.text, isData);
     if (length === undefined) return;
