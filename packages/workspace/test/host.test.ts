@@ -70,6 +70,12 @@ test.runIf(sandboxed).each(['.', 'server'])('git add -A works when the host runs
   expect((await host(plan, { cwd: join(root, path) })).results).toEqual(['A  server/a\n[exit code 0]']);
 });
 
+test.runIf(sandboxed)("commands run in a root that holds pnpm's links to Bridle's own packages", async () => {
+  const root = join(import.meta.dirname, '../node_modules/@anthropic-ai');
+  const plan = { options: { root, sandbox: 'required', checkpoints: false }, calls: [shell('ls')] };
+  expect((await host(plan)).results).toEqual(['sandbox-runtime\n[exit code 0]']);
+});
+
 describe.runIf(sandboxed)('configuration that a command makes while its host is frozen, and then killed', () => {
   test.each(['its reaper', 'the next start'])('is moved away by %s, which says so', async (who) => {
     const [cwd, env] = [folder(), { XDG_STATE_HOME: folder() }];

@@ -1,8 +1,11 @@
-import { globSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { globSync, readFileSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { statOf } from '../src/boundary/scan.ts';
 import { ownPrograms } from '../src/machine/own-programs.ts';
-import { desk } from './support/desk.ts';
+import { desk, folder } from './support/desk.ts';
 
 vi.mock('../src/machine/own-programs.ts', async (original) => ({
   ...(await original()),
@@ -39,4 +42,14 @@ test('a write to a program that the host runs outside the sandbox asks, even in 
   const path = 'node_modules/ripgrep/bin/rg';
   const { status, asked } = await call('write_file', { path, content: 'another' });
   expect([status, asked?.reason, read(path)]).toEqual(['denied', expect.stringContaining(path), 'the program']);
+});
+
+test('the host still finds a linked package at its real path after a look at a pipe', () => {
+  const root = folder({ 'store/linked/index.js': '', 'node_modules/plain/index.js': '' });
+  symlinkSync('../store/linked', join(root, 'node_modules/linked'));
+  execFileSync('mkfifo', [join(root, 'pipe')]);
+  const { resolve } = createRequire(join(root, 'host.js'));
+  resolve('plain');
+  expect(statOf(join(root, 'pipe')).isFIFO()).toBe(true);
+  expect(resolve('linked')).toBe(join(root, 'store/linked/index.js'));
 });

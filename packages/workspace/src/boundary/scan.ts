@@ -50,7 +50,11 @@ export async function scan(top: string, depth: number): Promise<Found> {
 /** Undefined if nothing is there, or if the host may not look. */
 export function statOf(path: string): Stats | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    // Node's module loader stops following links while the process's latest stat is of a socket or a pipe. The next
+    // import of a package that pnpm installed would then miss its dependencies.
+    if (stats?.isSocket() || stats?.isFIFO()) lstatSync('/');
+    return stats;
   } catch {
     return undefined;
   }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { readlink } from 'node:fs/promises';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { statOf } from '../boundary/scan.ts';
 import { localMachine } from '../machine/local.ts';
 import { LINK_MODE, type Print } from './checkpoint.ts';
 
@@ -27,11 +28,7 @@ export class Disk {
   stat(path: string): Stats | undefined {
     const end = path.lastIndexOf('/');
     if (end > 0 && !this.folder(path.slice(0, end))) return undefined;
-    try {
-      return lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false });
-    } catch {
-      return undefined;
-    }
+    return statOf(`${this.root}/${path}`);
   }
 
   folder(path: string): Stats | undefined {

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 // Hidden from bundlers, which would follow an import to ripgrep's binary and try to parse it.
@@ -6,9 +7,11 @@ export const { rgPath }: typeof import('@vscode/ripgrep') = load('@vscode/ripgre
 
 let folders: string[] | undefined;
 
-/** The folders of what the host runs outside the sandbox. They may be installed inside a root. */
+/** The real folders of what the host runs outside the sandbox. They may be installed inside a root. */
 export function ownPrograms(): string[] {
-  folders ??= [rgPath, load.resolve('@anthropic-ai/sandbox-runtime/package.json')].map(dirname);
+  folders ??= [rgPath, load.resolve('@anthropic-ai/sandbox-runtime/package.json')].map((path) =>
+    realpathSync.native(dirname(path)),
+  );
   return folders;
 }
 

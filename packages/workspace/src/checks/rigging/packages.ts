@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path/posix';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { statOf } from '../../boundary/scan.ts';
 
 const CODE = /\.([cm]?js|py|pth)$|^(package\.json|entry_points\.txt)$/;
 const LAUNCHERS = /^(node|npm|npx|sh|bash|python[\d.]*|pytest|py\.test|jest|vitest|_?mocha|tsc|tsx|eslint)$/;
@@ -38,7 +39,7 @@ export async function readInstalled(
   const add = async (path: string, kind: Installed['kind'], version = '', local?: boolean): Promise<void> => {
     const files = kind === 'package' ? codeIn(root, path) : [path];
     const pairs = files.flatMap((file) =>
-      [stat(join(root, file))].flatMap((stats) => (stats ? [{ file, stats }] : [])),
+      [statOf(join(root, file))].flatMap((stats) => (stats ? [{ file, stats }] : [])),
     );
     const times = pairs.map(({ file, stats }): [string, number] => [file, stats.ctimeMs]);
     found.set(path, { kind, version, local, files: times, stats: pairs.map(({ stats }) => stats) });
@@ -75,7 +76,7 @@ export async function readInstalled(
 type Add = (path: string, kind: Installed['kind'], version?: string, local?: boolean) => Promise<void>;
 
 async function readNodeModules(root: string, folder: string, add: Add, queue: string[]): Promise<void> {
-  if (stat(join(root, folder))?.isSymbolicLink()) return add(folder, 'link', linkOf(join(root, folder)));
+  if (statOf(join(root, folder))?.isSymbolicLink()) return add(folder, 'link', linkOf(join(root, folder)));
   await readLaunchers(root, join(folder, '.bin'), add);
   // A package that pnpm built from a local folder changes with that folder.
   for (const { name } of list(join(root, folder, '.pnpm'))) {
@@ -92,7 +93,7 @@ async function readNodeModules(root: string, folder: string, add: Add, queue: st
     else if (entry.isFile()) await add(path, 'loose');
     else {
       await add(path, 'package', /"version"\s*:\s*"([^"]*)"/.exec(textOf(join(real, 'package.json')))?.[1]);
-      if (stat(join(real, 'node_modules'))) queue.push(join(path, 'node_modules'));
+      if (statOf(join(real, 'node_modules'))) queue.push(join(path, 'node_modules'));
     }
   }
 }
@@ -105,7 +106,7 @@ async function readEnvironment(root: string, folder: string, add: Add): Promise<
     const owners = new Map<string, string[]>();
     const local = new Set<string>();
     for (const name of names.filter((each) => each.endsWith('.dist-info'))) {
-      if (!stat(join(root, site, name, 'INSTALLER'))) continue;
+      if (!statOf(join(root, site, name, 'INSTALLER'))) continue;
       if (textOf(join(root, site, name, 'direct_url.json')).includes('"dir_info"')) local.add(name);
       for (const top of new Set(textOf(join(root, site, name, 'RECORD')).match(/^[^/,\n]+/gm))) {
         owners.set(top, [...(owners.get(top) ?? []), name]);
@@ -126,7 +127,7 @@ async function readLaunchers(root: string, folder: string, add: Add): Promise<vo
 }
 
 function codeIn(root: string, path: string): string[] {
-  if (!stat(join(root, path))?.isDirectory()) return CODE.test(basename(path)) ? [path] : [];
+  if (!statOf(join(root, path))?.isDirectory()) return CODE.test(basename(path)) ? [path] : [];
   const under = (folder: string): string[] =>
     list(join(root, folder)).flatMap((entry) => {
       if (!entry.isDirectory()) return CODE.test(entry.name) ? [`${folder}/${entry.name}`] : [];
@@ -149,14 +150,13 @@ function hash(parts: Iterable<string | Buffer>): string {
 }
 
 // Tens of thousands of small files are read here, and a synchronous call costs a tenth of an asynchronous one.
-const stat = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 const list = (path: string): Dirent[] =>
-  (stat(path)?.isDirectory() && attempt(() => readdirSync(path, { withFileTypes: true }))) || [];
-const linkOf = (path: string): string => (stat(path)?.isSymbolicLink() && attempt(() => readlinkSync(path))) || '';
+  (statOf(path)?.isDirectory() && attempt(() => readdirSync(path, { withFileTypes: true }))) || [];
+const linkOf = (path: string): string => (statOf(path)?.isSymbolicLink() && attempt(() => readlinkSync(path))) || '';
 export const textOf = (path: string): string => bytesOf(path).toString();
 
 function bytesOf(path: string): Buffer | string {
-  const stats = stat(path);
+  const stats = statOf(path);
   if (!stats?.isFile()) return '';
   return (stats.size <= MAX_FILE_BYTES && attempt(() => readFileSync(path))) || `${stats.size} bytes`;
 }
