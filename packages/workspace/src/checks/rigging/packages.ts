@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Dirent, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { basename, join } from 'node:path/posix';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { statOf } from '../../boundary/scan.ts';
