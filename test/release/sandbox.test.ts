@@ -112,7 +112,7 @@ describe.runIf(hasSandbox()).each(users)('as %s', (name, prefix) => {
     }
   });
 
-  // All of them take minutes for each user, and `npm test` has just run them outside.
+  // An eighth of them, since `npm test` has just run them all outside. Set ALL_CORE_TESTS=1 for the rest.
   test("Bridle's own core tests pass", async () => {
     const { place, inside } = account(prefix);
     const root = place('bridle');
