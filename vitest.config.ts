@@ -1,3 +1,4 @@
+import { globSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
@@ -14,6 +15,16 @@ const RELEASE = [
   'test/cli/{moving-in,setup}.test.ts',
 ];
 
+const TESTS = ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'];
+const NOT_TESTS = ['**/node_modules/**', 'test/bench/**'];
+
+// Test files share processes, which saves loading the same libraries for each. Those that replace a module or a
+// variable get one of their own, since the code under test may remember what it first saw.
+const ISOLATED = globSync(TESTS, { cwd: import.meta.dirname, exclude: [...NOT_TESTS, ...RELEASE] }).filter((path) =>
+  /\bvi\.(mock|doMock|stubEnv)\(/.test(readFileSync(join(import.meta.dirname, path), 'utf8')),
+);
+const setupFiles = ['test/support/each-file.ts'];
+
 export default defineConfig({
   ssr: { resolve: { conditions: ['bridle-source'] } },
   test: {
@@ -28,10 +39,13 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'main',
-          include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-          exclude: ['**/node_modules/**', 'test/bench/**', ...RELEASE],
+          include: TESTS,
+          exclude: [...NOT_TESTS, ...RELEASE, ...ISOLATED],
+          setupFiles,
+          isolate: false,
         },
       },
+      { extends: true, test: { name: 'isolated', include: ISOLATED, setupFiles } },
       { extends: true, test: { name: 'release', include: RELEASE, testTimeout: 600_000, hookTimeout: 600_000 } },
     ],
   },

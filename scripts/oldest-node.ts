@@ -18,7 +18,7 @@ const given = process.argv.slice(2);
 const tests = given.length > 0 ? given : libraries.map(({ folder }) => `${relative(root, folder)}/test/`);
 const { exitCode = 1 } = await execa(
   'npx',
-  [...oldest, 'node_modules/vitest/vitest.mjs', 'run', '--project=main', ...tests],
+  [...oldest, 'node_modules/vitest/vitest.mjs', 'run', '--project=main', '--project=isolated', ...tests],
   {
     cwd: root,
     stdio: 'inherit',

@@ -19,11 +19,16 @@ async function run(script, ...args) {
   const out = mkdtempSync(join(tmpdir(), 'bridle-evals-'));
   onTestFinished(() => rmSync(out, { recursive: true, force: true }));
   const argv = ['--conditions=bridle-source', join(root, script), ...args, out];
-  const ended = await promisify(execFile)(process.execPath, argv, { env: { PATH: process.env.PATH } }).catch((e) => e);
+  const { PATH, NODE_COMPILE_CACHE } = process.env;
+  const ended = await promisify(execFile)(process.execPath, argv, { env: { PATH, NODE_COMPILE_CACHE } }).catch(
+    (e) => e,
+  );
   return { code: 0, ...ended, report: () => JSON.parse(readFileSync(join(out, 'report.json'), 'utf8')) };
 }
 
-it('every task fails as it is given, and passes with its solution', { timeout: 180_000 }, async () => {
+const TRIED = tasks.filter((_, index) => process.env.CI || index % 4 === 0);
+
+it(`${TRIED.length} tasks fail as they are given, and pass with their solutions`, { timeout: 180_000 }, async () => {
   const idle = () => createAgent({ model: scriptedModel(['Done.']) });
   const solved = ({ case: { id }, dir }) => {
     for (const [path, text] of Object.entries(tasks.find((task) => task.id === id).solution)) {
@@ -32,7 +37,7 @@ it('every task fails as it is given, and passes with its solution', { timeout: 1
     }
     return idle();
   };
-  const { trials } = await evaluate({ cases: tasks.map(toCase), variants: { idle, solved } });
+  const { trials } = await evaluate({ cases: TRIED.map(toCase), variants: { idle, solved } });
   expect(tasks.length).toBeGreaterThanOrEqual(20);
   expect(trials.filter(({ variant, passed }) => passed !== (variant === 'solved'))).toEqual([]);
 });

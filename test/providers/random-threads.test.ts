@@ -5,7 +5,7 @@ import { ROUTES, simulatedApi } from '../support/providers/index.ts';
 import { expectOnlyGrowth, sent } from '../support/providers/observe.ts';
 import { png } from '../support/providers/png.ts';
 
-const THREADS = Number(process.env.THREADS ?? (process.env.CI || process.env.FIGURES ? 1000 : 100));
+const THREADS = Number(process.env.THREADS ?? (process.env.CI || process.env.FIGURES ? 1000 : 50));
 const SEED = Number(process.env.SEED ?? 4);
 const APIS = ['anthropic', 'openai-chat', 'openai-responses', 'gemini', 'mistral', 'bedrock', 'compatible'];
 const OTHER_ROUTES = Object.keys(ROUTES).filter((route) => !APIS.includes(route));

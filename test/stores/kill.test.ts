@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { simulatedApi } from '../support/providers/index.ts';
 import { callsOf, delivered, ledger, logOf, repeated, scratch, seeded, start } from './support.ts';
 
-const KILLS = process.env.CI ? 100 : 25;
+const KILLS = process.env.CI ? 100 : 10;
 
 async function killRepeatedly(files) {
   const random = seeded(3);

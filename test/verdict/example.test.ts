@@ -7,7 +7,7 @@ import { call, ruling, together } from './support.ts';
 async function example(env, name = 'verified-task') {
   const { stdout } = await promisify(execFile)(process.execPath, ['--conditions=bridle-source', 'main.ts'], {
     cwd: new URL(`../../examples/${name}`, import.meta.url),
-    env: { PATH: process.env.PATH, ...env },
+    env: { PATH: process.env.PATH, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE, ...env },
   });
   return stdout;
 }

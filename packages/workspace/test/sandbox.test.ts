@@ -61,6 +61,7 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
   test("any tool can start a cache that lasts, and read but not change one of the user's", async () => {
     const home = folder({ '.cache/browsers/one': 'installed' });
     vi.stubEnv('HOME', home);
+    vi.stubEnv('XDG_CACHE_HOME', undefined);
     const { shell } = desk({}, { sandbox, checkpoints: false });
     const inCache = (command) => shell(`cd $XDG_CACHE_HOME && ${command}`);
     expect((await inCache('mkdir tool && echo kept > tool/a')).status).toBe('ok');

@@ -87,9 +87,12 @@ export async function serve(answer = (_request, response) => response.end('reach
   return { seen, port: server.address().port };
 }
 
+/** A checkpoint starts git nine times, which is most of what a test of one tool costs. So only CI takes them here. */
+const checkpoints = process.env.CI ? undefined : false;
+
 /** A workspace on a new folder, with one thread. */
 export function desk(files = {}, { autonomy = 'act', ...options } = {}) {
   const root = folder(files);
-  const ws = open({ root, sandbox: 'off', ...options });
+  const ws = open({ root, sandbox: 'off', checkpoints, ...options });
   return { root, ws, read: (name) => readFileSync(join(root, name), 'utf8'), ...threadOn(ws, { autonomy }) };
 }
