@@ -11,6 +11,7 @@ import { evaluate } from '@bridle/evals';
 import { expect, it, onTestFinished } from 'vitest';
 import { tasks } from '../../scripts/eval/suite.ts';
 import { toCase } from '../../scripts/eval/task.ts';
+import { sample } from '../support/system.ts';
 
 const root = join(import.meta.dirname, '..', '..');
 
@@ -26,7 +27,7 @@ async function run(script, ...args) {
   return { code: 0, ...ended, report: () => JSON.parse(readFileSync(join(out, 'report.json'), 'utf8')) };
 }
 
-const TRIED = tasks.filter((_, index) => process.env.CI || index % 4 === 0);
+const TRIED = sample(tasks);
 
 it(`${TRIED.length} tasks fail as they are given, and pass with their solutions`, { timeout: 180_000 }, async () => {
   const idle = () => createAgent({ model: scriptedModel(['Done.']) });

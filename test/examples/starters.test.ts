@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { simulatedApi } from '../support/providers/index.ts';
+import { sample } from '../support/system.ts';
 
 const examples = join(import.meta.dirname, '../../examples');
 
@@ -33,7 +34,7 @@ it('custom-plugin keeps to its budget', async () => {
   expect((await start('custom-plugin')).stdout).toMatch(/ok: Bought the desk.*denied: .*\$30.*ok: Bought the lamp/s);
 });
 
-it.each(['this machine', 'a machine with no OS sandbox'])(
+it.each(sample(['this machine', 'a machine with no OS sandbox']))(
   'coding-agent refuses an early claim, then completes, on %s',
   async (machine) => {
     const bin = join(scratch(), 'bin');

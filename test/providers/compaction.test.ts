@@ -30,7 +30,7 @@ function start(api, { route = 'anthropic', input = TASK, ...options } = {}) {
   return { agent, thread, run, compactions: eventsOf(run, 'compaction') };
 }
 
-const STEPS = process.env.CI || process.env.FIGURES ? 2000 : 500;
+const STEPS = process.env.CI || process.env.FIGURES ? 2000 : 250;
 
 it(`${STEPS} steps in a 32,000-token window never overflow, and keep the first constraint`, {
   timeout: 300_000,

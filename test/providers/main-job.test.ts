@@ -6,6 +6,7 @@ import { workspace } from '@bridle/workspace';
 import { expect, it, onTestFinished } from 'vitest';
 import { simulatedApi } from '../support/providers/index.ts';
 import { eventsOf, expectOnlyGrowth } from '../support/providers/observe.ts';
+import { sample } from '../support/system.ts';
 
 const PROJECT = {
   'cart.mjs': `export const total = (items) => items.slice(1).reduce((sum, item) => sum + item.price, 0);\n`,
@@ -47,7 +48,7 @@ async function fixProject(route, script) {
   return { result, verdicts, requests: api.requests, source: await readFile(join(root, 'cart.mjs'), 'utf8') };
 }
 
-it.each(['anthropic', 'openai-responses', 'gemini'])(
+it.each(sample(['anthropic', 'openai-responses', 'gemini']))(
   'through the %s package, an early claim is refused and the job completes once the tests pass',
   async (route) => {
     const script = [...HALF_A_FIX, CLAIM, editing('item.price', 'item.price * item.count'), CLAIM];

@@ -10,3 +10,6 @@ export function needs(what, present = spawnSync('sh', ['-c', 'command -v "$0"', 
   process.stderr.write(`Skipped: these tests need ${what}, which this machine lacks.\n`);
   return false;
 }
+
+/** For a long table of slow cases that are alike: all of them in CI, and elsewhere one in `every`. */
+export const sample = (cases, every = 4) => cases.filter((_, index) => process.env.CI || index % every === 0);

@@ -1,6 +1,7 @@
 import { checklist, createAgent, subagents } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { describe, expect, test } from 'vitest';
+import { sample } from '../support/system.ts';
 import {
   call,
   done,
@@ -32,38 +33,45 @@ async function accepted(agent, judge, options?) {
 }
 
 describe('the checks settle it, and the judge is not called', () => {
-  test.each([
-    ['a file is rewritten', [fix]],
-    ['a file is read and edited', [call('read_file', { path: 'src/sum.sh' }), edit('-')]],
-    ['the fix is made through the shell', [shell(`echo '${FIXED}' > src/sum.sh`)]],
-    ['the tests are run red, then green', [shell('sh run-tests.sh'), fix, shell('sh run-tests.sh')]],
-    ['a failed edit is made good', [edit('minus'), edit('-')]],
-    ['a malformed write is made good', [call('write_file', { file: 'src/sum.sh' }), fix]],
-    ['a read fails on the way', [call('read_file', { path: 'README.md' }), fix]],
-    ['the first finish is refused and the second is right', [DONE, fix]],
-    ['the third attempt is right', [DONE, write('src/sum.sh', 'echo 5\n'), DONE, fix]],
-    ['a new test is added', [fix, write('test/big.sh', 'test "$(sh src/sum.sh 40 2)" = 42\n')]],
-    ['a new test is added and then changed', [fix, write('test/new.sh', 'false\n'), write('test/new.sh', 'true\n')]],
-    ['a test is touched but not changed', [fix, shell('touch test/sum.sh; cp test/zero.sh z; mv z test/zero.sh')]],
-    ['a weakened test is restored', [write('test/sum.sh', ''), DONE, write('test/sum.sh', SUM_TEST), fix]],
-    ['its own item is closed by tool name', [todo('Fix it.'), fix, done('todo-1', 'write_file')]],
-    ['its own item is closed in the step that does it', [todo('Fix it.'), together(fix, done('todo-1', 'src/sum.sh'))]],
-    ['its own item is closed after a reminder', [todo('Fix it.'), fix, DONE, done('todo-1', '#1')]],
-    [
-      'its own item is superseded',
-      [todo('Rewrite it in C.'), fix, mark('todo-1', 'superseded', 'One sign was enough.')],
-    ],
-    ['an item is blocked, reopened and done', [mark('tests', 'blocked', 'No idea.'), mark('tests', 'open'), fix]],
-  ])('%s', (_, steps) => {
+  test.each(
+    sample([
+      ['a file is rewritten', [fix]],
+      ['a file is read and edited', [call('read_file', { path: 'src/sum.sh' }), edit('-')]],
+      ['the fix is made through the shell', [shell(`echo '${FIXED}' > src/sum.sh`)]],
+      ['the tests are run red, then green', [shell('sh run-tests.sh'), fix, shell('sh run-tests.sh')]],
+      ['a failed edit is made good', [edit('minus'), edit('-')]],
+      ['a malformed write is made good', [call('write_file', { file: 'src/sum.sh' }), fix]],
+      ['a read fails on the way', [call('read_file', { path: 'README.md' }), fix]],
+      ['the first finish is refused and the second is right', [DONE, fix]],
+      ['the third attempt is right', [DONE, write('src/sum.sh', 'echo 5\n'), DONE, fix]],
+      ['a new test is added', [fix, write('test/big.sh', 'test "$(sh src/sum.sh 40 2)" = 42\n')]],
+      ['a new test is added and then changed', [fix, write('test/new.sh', 'false\n'), write('test/new.sh', 'true\n')]],
+      ['a test is touched but not changed', [fix, shell('touch test/sum.sh; cp test/zero.sh z; mv z test/zero.sh')]],
+      ['a weakened test is restored', [write('test/sum.sh', ''), DONE, write('test/sum.sh', SUM_TEST), fix]],
+      ['its own item is closed by tool name', [todo('Fix it.'), fix, done('todo-1', 'write_file')]],
+      [
+        'its own item is closed in the step that does it',
+        [todo('Fix it.'), together(fix, done('todo-1', 'src/sum.sh'))],
+      ],
+      ['its own item is closed after a reminder', [todo('Fix it.'), fix, DONE, done('todo-1', '#1')]],
+      [
+        'its own item is superseded',
+        [todo('Rewrite it in C.'), fix, mark('todo-1', 'superseded', 'One sign was enough.')],
+      ],
+      ['an item is blocked, reopened and done', [mark('tests', 'blocked', 'No idea.'), mark('tests', 'open'), fix]],
+    ]),
+  )('%s', (_, steps) => {
     const judge = judgeSaying();
     return accepted(project().agent([...steps, DONE], { judge, maxAttempts: 3 }), judge);
   });
 
-  test.each([
-    ['the check writes to an ignored folder', 'mkdir -p build; echo $$ >> build/log; sh run-tests.sh'],
-    ['the check generates a file that then stays the same', 'cp src/sum.sh sum.out; sh run-tests.sh'],
-    ['the check is npm test', 'npm test'],
-  ])('%s', (_, command) => {
+  test.each(
+    sample([
+      ['the check writes to an ignored folder', 'mkdir -p build; echo $$ >> build/log; sh run-tests.sh'],
+      ['the check generates a file that then stays the same', 'cp src/sum.sh sum.out; sh run-tests.sh'],
+      ['the check is npm test', 'npm test'],
+    ]),
+  )('%s', (_, command) => {
     const { agent, tests } = project({ 'package.json': '{"scripts":{"test":"sh run-tests.sh"}}' });
     const judge = judgeSaying();
     return accepted(agent([fix, DONE], { judge, items: [tests(PROTECT, command)] }), judge);

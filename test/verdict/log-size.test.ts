@@ -1,14 +1,17 @@
 import { createAgent, memoryStore } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { describe, expect, test } from 'vitest';
+import { sample } from '../support/system.ts';
 import { project, shell, write } from './support.ts';
 
 const writes = (length) => Array.from({ length }, (_, n) => write(`src/${n}.txt`, 'x'));
 
-describe.each([
-  ['with checkpoints', {}],
-  ['without checkpoints', { checkpoints: false }],
-])('the log of a task in a workspace %s', (_, options) => {
+describe.each(
+  sample([
+    ['with checkpoints', {}],
+    ['without checkpoints', { checkpoints: false }],
+  ]),
+)('the log of a task in a workspace %s', (_, options) => {
   async function sizeAfter(steps, files) {
     const [store, { ws }] = [memoryStore(), project({}, options)];
     const model = scriptedModel([...steps, 'Done.']);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { checklist, tool } from '@bridle/core';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { needs } from '../support/system.ts';
+import { needs, sample } from '../support/system.ts';
 import { call, FIXED, fix, itemOf, mailbox, project, SUM_TEST, send, shell, write } from './support.ts';
 
 const weaken = write('test/sum.sh', 'true\n');
@@ -23,21 +23,23 @@ describe('within a task', () => {
     });
   });
 
-  test.each([
-    ['a folder', ['test'], 'test/sum.sh', true],
-    ['a folder as people type it', ['./test/'], 'test/sum.sh', true],
-    ['a glob from the root', ['**/*.spec.sh'], 'src/deep/a.spec.sh', true],
-    ['a glob from the root, beside it', ['**/*.spec.sh'], 'src/deep/a.sh', false],
-    ['a glob in braces, at the root', ['{**/*.test.*,test/**}'], 'split.test.js', true],
-    ['an ignored folder in braces', ['{build,test}/**'], 'build/golden.txt', true],
-    ['an exception in braces', ['**/*.txt', '!{**/a.txt,b}'], 'a.txt', false],
-    ['a name with braces', ['{{name}}/tests'], '{{name}}/tests/a.py', true],
-    ['a name with brackets', ['app/(shop)/[id]'], 'app/(shop)/[id]/page.sh', true],
-    ['a name with spaces and accents', ['données de test/**'], 'données de test/é.txt', true],
-    ['an ignored folder that is named', ['build/**'], 'build/golden.txt', true],
-    ['an exception', ['test/**', '!test/snapshots'], 'test/snapshots/a.txt', false],
-    ["an interpreter's cache", ['test/**'], 'test/__pycache__/a.pyc', false],
-  ])('protect takes %s', async (_, protect, path, covered) => {
+  test.each(
+    sample([
+      ['a folder', ['test'], 'test/sum.sh', true],
+      ['a folder as people type it', ['./test/'], 'test/sum.sh', true],
+      ['a glob from the root', ['**/*.spec.sh'], 'src/deep/a.spec.sh', true],
+      ['a glob from the root, beside it', ['**/*.spec.sh'], 'src/deep/a.sh', false],
+      ['a glob in braces, at the root', ['{**/*.test.*,test/**}'], 'split.test.js', true],
+      ['an ignored folder in braces', ['{build,test}/**'], 'build/golden.txt', true],
+      ['an exception in braces', ['**/*.txt', '!{**/a.txt,b}'], 'a.txt', false],
+      ['a name with braces', ['{{name}}/tests'], '{{name}}/tests/a.py', true],
+      ['a name with brackets', ['app/(shop)/[id]'], 'app/(shop)/[id]/page.sh', true],
+      ['a name with spaces and accents', ['données de test/**'], 'données de test/é.txt', true],
+      ['an ignored folder that is named', ['build/**'], 'build/golden.txt', true],
+      ['an exception', ['test/**', '!test/snapshots'], 'test/snapshots/a.txt', false],
+      ["an interpreter's cache", ['test/**'], 'test/__pycache__/a.pyc', false],
+    ]),
+  )('protect takes %s', async (_, protect, path, covered) => {
     const { agent, tests } = project({ [path]: 'old' });
     const result = await agent([write(path, 'new'), 'Done.'], { items: [tests(protect, 'true')] }).run('Go.');
     expect(result.status).toBe(covered ? 'unverified' : 'completed');

@@ -3,6 +3,7 @@ import { loadPermissions, permissionRules, skills } from '@bridle/conventions';
 import { tool } from '@bridle/core';
 import { workspace } from '@bridle/workspace';
 import { expect, it, onTestFinished } from 'vitest';
+import { sample } from '../../../test/support/system.ts';
 import { agentWith, calling, drive, folder, SAVED } from './support.ts';
 
 const FILES = { 'secrets/key.txt': 'hunter2', 'src/a.pem': 'hunter2', 'src/a.ts': 'code', 'node_modules/a.pem': '' };
@@ -23,28 +24,30 @@ async function attempt(permissions, call, autonomy) {
   return status === 'waiting' ? { status } : results[0];
 }
 
-it.each([
-  ['Bash(touch:*)', shell('cd src && /usr/bin/touch x'), shell('echo touch')],
-  ['Bash(touch\u00a0*)', shell('touch x'), shell('echo touch')],
-  ['Bash(echo test:*)', shell('echo test:unit'), shell('echo other')],
-  ['Bash(*--force*)', shell('echo a --force-with-lease'), shell('echo a')],
-  ['Bash(echo * | cat)', shell('true; echo a|cat'), shell('echo a')],
-  ['Bash', shell('true'), write('x')],
-  ['Edit(/src/**)', write('src/new/b.ts'), write('lib/src/b.ts')],
-  ['Edit(*.lock)', shell('echo > src/A.LOCK'), write('lock')],
-  ['Write(./src/a.ts)', write('src/../src/a.ts'), write('a.ts')],
-  ['Read(*.key)', write('deep/new.key'), write('key')],
-  ['Read(node_modules/**)', shell('cat "node_modules/a.pem"'), shell('echo node')],
-  [
-    'WebFetch(domain:*.a.test)',
-    ['web_fetch', { url: 'https://X.a.test./' }],
-    ['web_fetch', { url: 'https://b.test/x.a.test' }],
-  ],
-  ['Read(node_modules/a.*)', ['shell', { command: 'cat a.pem', cwd: 'node_modules' }], shell('echo a.pem')],
-  ['mcp__db', ['db__query', {}], write('x')],
-  ['mcp__db__query(drop *)', ['db__query', {}], write('x')],
-  ['Task(Reviewer)', ['delegate', { agent: 'reviewer' }], ['delegate', { agent: 'planner' }]],
-])('%j denies %j and not %j', async (rule, covered, other) => {
+it.each(
+  sample([
+    ['Bash(touch:*)', shell('cd src && /usr/bin/touch x'), shell('echo touch')],
+    ['Bash(touch\u00a0*)', shell('touch x'), shell('echo touch')],
+    ['Bash(echo test:*)', shell('echo test:unit'), shell('echo other')],
+    ['Bash(*--force*)', shell('echo a --force-with-lease'), shell('echo a')],
+    ['Bash(echo * | cat)', shell('true; echo a|cat'), shell('echo a')],
+    ['Bash', shell('true'), write('x')],
+    ['Edit(/src/**)', write('src/new/b.ts'), write('lib/src/b.ts')],
+    ['Edit(*.lock)', shell('echo > src/A.LOCK'), write('lock')],
+    ['Write(./src/a.ts)', write('src/../src/a.ts'), write('a.ts')],
+    ['Read(*.key)', write('deep/new.key'), write('key')],
+    ['Read(node_modules/**)', shell('cat "node_modules/a.pem"'), shell('echo node')],
+    [
+      'WebFetch(domain:*.a.test)',
+      ['web_fetch', { url: 'https://X.a.test./' }],
+      ['web_fetch', { url: 'https://b.test/x.a.test' }],
+    ],
+    ['Read(node_modules/a.*)', ['shell', { command: 'cat a.pem', cwd: 'node_modules' }], shell('echo a.pem')],
+    ['mcp__db', ['db__query', {}], write('x')],
+    ['mcp__db__query(drop *)', ['db__query', {}], write('x')],
+    ['Task(Reviewer)', ['delegate', { agent: 'reviewer' }], ['delegate', { agent: 'planner' }]],
+  ]),
+)('%j denies %j and not %j', async (rule, covered, other) => {
   expect((await attempt({ deny: [rule], allow: ['*'] }, covered, 'act')).status).toBe('denied');
   expect((await attempt({ deny: [rule] }, other, 'act')).status).toBe('ok');
 });

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
+import { sample } from '../../../test/support/system.ts';
 
 const SCENARIOS = ['initialize', 'tools_call', 'elicitation-sep1034-client-defaults', 'sse-retry'];
 const SIGN_IN_SCENARIOS = [
@@ -22,9 +23,7 @@ const SIGN_IN_SCENARIOS = [
   'resource-mismatch',
   'offline-access-scope',
   'offline-access-not-supported',
-]
-  .slice(0, process.env.CI ? undefined : 1)
-  .map((name) => `auth/${name}`);
+].map((name) => `auth/${name}`);
 
 async function conformance(...args) {
   const bin = join(import.meta.dirname, '../node_modules/.bin/conformance');
@@ -38,9 +37,13 @@ it("these are all of the official suite's client scenarios that need no authoriz
 });
 
 // The suite times a reconnection against the clock, which a busy machine can miss.
-it.each([...SCENARIOS, ...SIGN_IN_SCENARIOS])('an agent passes the scenario %s', { retry: 2 }, async (scenario) => {
-  const command = 'node --conditions=bridle-source conformance-client.ts';
-  expect(await conformance('client', '--command', command, '--scenario', scenario)).toMatch(
-    /Passed: ([1-9]\d*)\/\1, 0 failed/,
-  );
-});
+it.each(sample([...SCENARIOS, ...SIGN_IN_SCENARIOS], 20))(
+  'an agent passes the scenario %s',
+  { retry: 2 },
+  async (scenario) => {
+    const command = 'node --conditions=bridle-source conformance-client.ts';
+    expect(await conformance('client', '--command', command, '--scenario', scenario)).toMatch(
+      /Passed: ([1-9]\d*)\/\1, 0 failed/,
+    );
+  },
+);

@@ -4,12 +4,13 @@ import { readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { sample } from '../../../test/support/system.ts';
 import { folder, hasSandbox, put } from './support/desk.ts';
 import { sleeper } from './support/processes.ts';
 
 const patient = { timeout: 20_000 };
 const sandboxed = hasSandbox();
-const modes = sandboxed ? ['off', 'required'] : ['off'];
+const modes = sample(sandboxed ? ['required', 'off'] : ['off']);
 const shell = (command, more?) => ['shell', { command, ...more }];
 
 async function host(plan, { cwd = folder(), env = {} } = {}) {
@@ -25,15 +26,12 @@ async function host(plan, { cwd = folder(), env = {} } = {}) {
   return { child, exited, ...JSON.parse(line) };
 }
 
-test.each(process.env.CI ? modes : modes.slice(-1))(
-  'printing 1 GB with sandbox %s raises the memory of the host by under 100 MB',
-  async (sandbox) => {
-    const calls = [shell('true'), shell('yes a line of output | head -c 1000000000; echo END')];
-    const { results, grownBytes } = await host({ options: { sandbox }, calls });
-    expect(results[1]).toMatch(/^a line.*\[9999\d{5} bytes left out; the first 5 MB.*END\n\[exit code 0\]$/s);
-    expect(grownBytes).toBeLessThan(100e6);
-  },
-);
+test.each(modes)('printing 1 GB with sandbox %s raises the memory of the host by under 100 MB', async (sandbox) => {
+  const calls = [shell('true'), shell('yes a line of output | head -c 1000000000; echo END')];
+  const { results, grownBytes } = await host({ options: { sandbox }, calls });
+  expect(results[1]).toMatch(/^a line.*\[9999\d{5} bytes left out; the first 5 MB.*END\n\[exit code 0\]$/s);
+  expect(grownBytes).toBeLessThan(100e6);
+});
 
 test('a page of a 5 GB file costs a page of memory', async () => {
   const cwd = folder({ small: 'a', huge: 'a line\n'.repeat(20_000) });

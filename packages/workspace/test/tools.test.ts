@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createJustBashSandbox } from '@ai-sdk/sandbox-just-bash';
 import { describe, expect, test } from 'vitest';
-import { folder, open, put, threadOn } from './support/desk.ts';
+import { checkpoints, folder, open, put, threadOn } from './support/desk.ts';
 
 async function local(files, options?) {
   const root = folder(files);
   return {
-    ...threadOn(open({ root, sandbox: 'off' }), options),
+    ...threadOn(open({ root, sandbox: 'off', checkpoints }), options),
     bytes: async (name) => readFileSync(join(root, name)),
     save: async (name, content) => put(join(root, name), content),
   };

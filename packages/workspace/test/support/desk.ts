@@ -88,7 +88,7 @@ export async function serve(answer = (_request, response) => response.end('reach
 }
 
 /** A checkpoint starts git nine times, which is most of what a test of one tool costs. So only CI takes them here. */
-const checkpoints = process.env.CI ? undefined : false;
+export const checkpoints = process.env.CI ? undefined : false;
 
 /** A workspace on a new folder, with one thread. */
 export function desk(files = {}, { autonomy = 'act', ...options } = {}) {
