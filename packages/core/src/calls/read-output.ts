@@ -30,7 +30,7 @@ export function readOutput(calls: ReadonlyMap<string, CallState>, limit: () => n
     idempotent: true,
     async execute({ id, offset = 0, search }, { blobs }) {
       const text = await wholeOutput(id, calls, blobs);
-      const maxBytes = limit() - (search ? JSON.stringify(search).length * 3 : 0);
+      const maxBytes = Math.max(0, limit() - (search ? JSON.stringify(search).length * 3 : 0));
       const { shown, rest } = search ? matches(text, search, offset, maxBytes) : slice(text, offset, maxBytes);
       if (rest >= text.length)
         return shown || (search ? 'No line contains that text.' : `The output ends at ${text.length}.`);

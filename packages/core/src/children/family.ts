@@ -33,9 +33,10 @@ export function childId(callId: string, number: number): string {
   return `${callId}-${number}`;
 }
 
+/** In the order that they were spawned. */
 export function childrenOf({ children }: Member, callId: string): Member[] {
   const own = [...children.keys()].filter((child) => child.parent?.callId === callId);
-  return own.sort((a, b) => (a.threadId < b.threadId ? -1 : 1));
+  return own.sort((a, b) => a.threadId.length - b.threadId.length || (a.threadId < b.threadId ? -1 : 1));
 }
 
 export function checkDepth({ lineage }: Member): void {

@@ -102,3 +102,8 @@ describe('searching', () => {
     );
   });
 });
+
+it('shows one match at a time for a search that takes most of the limit', async () => {
+  const search = 'x'.repeat(340);
+  expect(await pages(`${search}\nother\n${search}\n`, { search }, 1000)).toEqual([`0: ${search}`, `347: ${search}`]);
+});

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { call, never, resultsIn, scripted, spy, tick } from '../support.ts';
+import { call, collect, never, ofType, resultsIn, scripted, spy, tick } from '../support.ts';
 
 const payer = (steps = [call('pay'), 'paid']) => scripted(steps, { tools: { pay: spy({ effects: 'write' }) } }).agent;
 
@@ -73,4 +73,13 @@ it("asks the gate again if a sibling's write ended while it was deciding", async
   });
   await scripted([call('both'), 'ok'], { tools: { both }, plugins: [{ name: 'once', beforeTool }] }).agent.run('go');
   expect(pay.ran).toHaveLength(1);
+});
+
+it('reports more than nine children in the order that they were spawned', async () => {
+  const names = Array.from({ length: 11 }, (_, n) => `child ${n + 1}`);
+  const execute = (_, { spawn }) => Promise.all(names.map((name) => spawn(scripted(['ok']).agent, 'go', { name })));
+  const thread = scripted([call('order'), 'ok'], { tools: { order: spy({ execute }) } }).agent.thread();
+  await thread.run('go');
+  const [{ children }] = ofType(await collect(thread.entries()), 'call-result');
+  expect(children.map(({ name }) => name)).toEqual(names);
 });
