@@ -1,4 +1,4 @@
-import { asBridleError, isFatal, messageOf } from '../base/errors.ts';
+import { asBridleError, type BridleError, isFatal, messageOf } from '../base/errors.ts';
 import type { HaltSignal } from '../base/halt.ts';
 import { sameJson, toJson } from '../base/json.ts';
 import { type ResultEntry, replacement, textResult } from '../calls/results.ts';
@@ -47,7 +47,7 @@ export class Hooks {
     try {
       return await call(this.contextFor(plugin));
     } catch (error) {
-      throw asBridleError(error, 'plugin-failed', `Plugin "${plugin.name}" failed in ${hook}`);
+      throw failure(plugin, hook, error);
     }
   }
 
@@ -62,7 +62,13 @@ export class Hooks {
   }
 
   toolsVersions(): unknown[] {
-    return this.having('toolsVersion').map((plugin) => plugin.toolsVersion?.());
+    return this.having('toolsVersion').map((plugin) => {
+      try {
+        return plugin.toolsVersion?.();
+      } catch (error) {
+        throw failure(plugin, 'toolsVersion', error);
+      }
+    });
   }
 
   async diff(): Promise<string | undefined> {
@@ -221,4 +227,8 @@ export function entriesOf(plugin: Plugin, entries: readonly PluginEntry[] = []):
       `it returned an entry of type "${entry.type}" that is not a well-formed note, plugin, verdict or changes`,
     );
   });
+}
+
+function failure({ name }: Plugin, hook: keyof Plugin, error: unknown): BridleError {
+  return asBridleError(error, 'plugin-failed', `Plugin "${name}" failed in ${hook}`);
 }

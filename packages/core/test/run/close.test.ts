@@ -152,14 +152,15 @@ describe('a failure', () => {
     });
   });
 
-  it('that nothing has classed names its thread and its cause', async () => {
+  it('in toolsVersion names its thread, its plugin and its cause', async () => {
     const toolsVersion = () => {
       throw new Error('odd');
     };
     const thread = scripted([], { plugins: [{ name: 'p', toolsVersion }] }).agent.thread('t');
     await expect(thread.run('go')).rejects.toMatchObject({
       threadId: 't',
-      message: expect.stringMatching(/failed.*: odd$/),
+      code: 'plugin-failed',
+      message: 'Plugin "p" failed in toolsVersion: odd',
     });
     expect((await thread.info()).status).toBe('failed');
   });
