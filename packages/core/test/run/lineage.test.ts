@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { call, collect, ofType, play, scripted, spy } from '../support.ts';
+import { call, collect, held, ofType, play, scripted, spy } from '../support.ts';
 
 const parentOf = (child, options = {}, steps = ['ok']) =>
   scripted([call('delegate'), ...steps], {
@@ -114,4 +114,17 @@ describe('children that an earlier run left waiting', () => {
     await thread.resume();
     expect(ofType(await collect(thread.entries()), 'call-result')[0]).not.toHaveProperty('children');
   });
+});
+
+it('takes a grandchild from a run that was taken over, so that its late result is not stored', async () => {
+  const slow = held();
+  const agent = parentOf(parentOf(scripted([call('slow')], { tools: { slow } }).agent));
+  const first = agent.thread('t').run('go');
+  const { threadId } = await slow.started;
+  await agent.thread('t').resume({ takeover: true });
+  slow.release('late');
+  await expect(first).rejects.toMatchObject({ code: 'claim-lost' });
+  const entries = await collect(agent.thread(threadId).entries());
+  expect(ofType(entries, 'call-result').map(({ status }) => status)).toEqual(['unknown']);
+  expect(entries.at(-1)).toMatchObject({ type: 'run-end', status: 'aborted' });
 });

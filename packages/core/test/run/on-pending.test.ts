@@ -1,6 +1,21 @@
+import { memoryStore } from '@bridle/core';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { call, calls, collect, never, ofType, play, resultsIn, scripted, spy, tick } from '../support.ts';
+import {
+  approveAll,
+  call,
+  calls,
+  collect,
+  dieAt,
+  mortal,
+  never,
+  ofType,
+  play,
+  resultsIn,
+  scripted,
+  spy,
+  tick,
+} from '../support.ts';
 
 const fail = () => {
   throw new Error('the dialog crashed');
@@ -94,4 +109,12 @@ it('stores only the first answer when one comes from outside while onPending dec
   const onPending = ({ id }) => thread.answer(id, { approved: true }).then(() => late.promise);
   expect((await thread.run('go', { onPending })).status).toBe('completed');
   expect(ofType(await collect(thread.entries()), 'answer')).toMatchObject([{ answer: { approved: true } }]);
+});
+
+it("fails the run when onPending's answer cannot be stored", async () => {
+  const save = spy({ effects: 'write' });
+  const store = mortal(memoryStore(), dieAt('answer', 'before'));
+  const { agent } = scripted([call('save')], { tools: { save }, store });
+  await expect(agent.run('go', approveAll)).rejects.toMatchObject({ code: 'store-failed' });
+  expect(save.ran).toEqual([]);
 });
