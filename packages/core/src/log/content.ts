@@ -68,6 +68,8 @@ export function outputText(output: CallOutput): string {
 /** Takes each of the shapes in which the AI SDK spells text, an image or a file. */
 export async function storePart(part: LoosePart, blobs: Blobs, strict: boolean): Promise<ContentPart> {
   const options = withoutMarkers(part.providerOptions);
+  if (typeof part.fileId === 'string')
+    throw new Error("its fileId does not say whose it is, so name the provider, as in { openai: 'file-1' }");
   let data = part.image ?? part.data ?? part.url ?? part.providerReference ?? part.fileId;
   const text = part.type === 'text' ? part : data;
   if (isRecord(text) && text.type === 'text' && typeof text.text === 'string')

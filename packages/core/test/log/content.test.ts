@@ -81,6 +81,7 @@ describe('input', () => {
     ['its data is a path, so read the file', file('C:\\notes.txt')],
     ['its data is neither valid base64 nor a URL', file('./notes.txt')],
     ['its data is neither valid base64 nor a URL', file('my notes: today')],
+    ['its fileId does not say whose it is', { type: 'file-id', fileId: 'file-6F2ksmvXxt4VdoqmHRw6kL' }],
     ['it is not UTF-8 or UTF-16 text, so save it as UTF-8', file(Uint8Array.of(0x63, 0xe9), 'text/csv')],
     ['it has 3750001 bytes and the limit is 3750000', image(png(1, 1, 3_750_001))],
     ['it has 20000001 bytes and the limit is 20000000', file(new Uint8Array(20_000_001), 'application/pdf')],
