@@ -19,9 +19,9 @@ const TESTS = ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'];
 const NOT_TESTS = ['**/node_modules/**', 'test/bench/**'];
 
 // Test files share processes, which saves loading the same libraries for each. Those that replace a module or a
-// variable get one of their own, since the code under test may remember what it first saw.
+// variable, or register a global tracer, get one of their own, since the code under test may remember what it first saw.
 const ISOLATED = globSync(TESTS, { cwd: import.meta.dirname, exclude: [...NOT_TESTS, ...RELEASE] }).filter((path) =>
-  /\bvi\.(mock|doMock|stubEnv)\(/.test(readFileSync(join(import.meta.dirname, path), 'utf8')),
+  /\bvi\.(mock|doMock|stubEnv)\(|\.register\(\)/.test(readFileSync(join(import.meta.dirname, path), 'utf8')),
 );
 const setupFiles = ['test/support/each-file.ts'];
 

@@ -20,10 +20,10 @@ async function run(script, ...args) {
   const out = mkdtempSync(join(tmpdir(), 'bridle-evals-'));
   onTestFinished(() => rmSync(out, { recursive: true, force: true }));
   const argv = ['--conditions=bridle-source', join(root, script), ...args, out];
-  const { PATH, NODE_COMPILE_CACHE } = process.env;
-  const ended = await promisify(execFile)(process.execPath, argv, { env: { PATH, NODE_COMPILE_CACHE } }).catch(
-    (e) => e,
-  );
+  const { PATH, NODE_COMPILE_CACHE, XDG_CACHE_HOME } = process.env;
+  const ended = await promisify(execFile)(process.execPath, argv, {
+    env: { PATH, NODE_COMPILE_CACHE, XDG_CACHE_HOME },
+  }).catch((e) => e);
   return { code: 0, ...ended, report: () => JSON.parse(readFileSync(join(out, 'report.json'), 'utf8')) };
 }
 

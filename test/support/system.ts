@@ -11,5 +11,5 @@ export function needs(what, present = spawnSync('sh', ['-c', 'command -v "$0"', 
   return false;
 }
 
-/** For a long table of slow cases that are alike: all of them in CI, and elsewhere one in `every`. */
-export const sample = (cases, every = 4) => cases.filter((_, index) => process.env.CI || index % every === 0);
+/** For a long table of slow cases that are alike: all of them in CI, and elsewhere one in four. */
+export const sample = (cases) => cases.filter((_, index) => process.env.CI || index % 4 === 0);

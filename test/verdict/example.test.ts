@@ -5,9 +5,10 @@ import { simulatedApi } from '../support/providers/index.ts';
 import { call, ruling, together } from './support.ts';
 
 async function example(env, name = 'verified-task') {
+  const { PATH, NODE_COMPILE_CACHE, XDG_CACHE_HOME } = process.env;
   const { stdout } = await promisify(execFile)(process.execPath, ['--conditions=bridle-source', 'main.ts'], {
     cwd: new URL(`../../examples/${name}`, import.meta.url),
-    env: { PATH: process.env.PATH, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE, ...env },
+    env: { PATH, NODE_COMPILE_CACHE, XDG_CACHE_HOME, ...env },
   });
   return stdout;
 }

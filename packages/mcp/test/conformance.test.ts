@@ -2,7 +2,6 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
-import { sample } from '../../../test/support/system.ts';
 
 const SCENARIOS = ['initialize', 'tools_call', 'elicitation-sep1034-client-defaults', 'sse-retry'];
 const SIGN_IN_SCENARIOS = [
@@ -24,6 +23,7 @@ const SIGN_IN_SCENARIOS = [
   'offline-access-scope',
   'offline-access-not-supported',
 ].map((name) => `auth/${name}`);
+const TRIED = process.env.CI ? [...SCENARIOS, ...SIGN_IN_SCENARIOS] : ['tools_call', 'auth/scope-step-up'];
 
 async function conformance(...args) {
   const bin = join(import.meta.dirname, '../node_modules/.bin/conformance');
@@ -37,13 +37,9 @@ it("these are all of the official suite's client scenarios that need no authoriz
 });
 
 // The suite times a reconnection against the clock, which a busy machine can miss.
-it.each(sample([...SCENARIOS, ...SIGN_IN_SCENARIOS], 20))(
-  'an agent passes the scenario %s',
-  { retry: 2 },
-  async (scenario) => {
-    const command = 'node --conditions=bridle-source conformance-client.ts';
-    expect(await conformance('client', '--command', command, '--scenario', scenario)).toMatch(
-      /Passed: ([1-9]\d*)\/\1, 0 failed/,
-    );
-  },
-);
+it.each(TRIED)('an agent passes the scenario %s', { retry: 2 }, async (scenario) => {
+  const command = 'node --conditions=bridle-source conformance-client.ts';
+  expect(await conformance('client', '--command', command, '--scenario', scenario)).toMatch(
+    /Passed: ([1-9]\d*)\/\1, 0 failed/,
+  );
+});

@@ -53,6 +53,7 @@ describe.runIf(hasSandbox())('the OS sandbox', () => {
   test.runIf(needs('go'))("Go builds, and the user's build cache stays as it was", async () => {
     const home = folder({ '.cache/go-build/README': 'mine' });
     vi.stubEnv('HOME', home);
+    vi.stubEnv('XDG_CACHE_HOME', undefined);
     const { shell } = desk({ 'go.mod': 'module a\n', 'a.go': 'package a\n' }, { sandbox });
     expect((await shell('go build ./...')).text).toBe('[exit code 0]');
     expect(readdirSync(join(home, '.cache/go-build'))).toEqual(['README']);

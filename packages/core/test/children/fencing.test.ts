@@ -135,14 +135,15 @@ it.each([
 it('ends a child that a crash left running, when a new message closes its call', async () => {
   const [store, asked] = [memoryStore(), Promise.withResolvers()];
   const child = scripted([() => asked.resolve() ?? never()]).agent;
-  parentOf(child, [delegate], { store: { ...store, watch: () => () => {} } })
-    .agent.thread('t')
-    .run('go')
-    .catch(() => {});
+  const unaware = parentOf(child, [delegate], { store: { ...store, watch: () => () => {} } });
+  const stop = new AbortController();
+  const first = unaware.agent.thread('t').run('go', { signal: stop.signal });
   await asked.promise;
   const thread = parentOf(child, ['ok'], { store }).agent.thread('t');
   await thread.run('never mind', { takeover: true });
   expect((await store.get(await childIdIn(thread))).status).toBe('aborted');
+  stop.abort();
+  await expect(first).rejects.toMatchObject({ code: 'claim-lost' });
 });
 
 it("lets a parent's afterTool redact a child's results, once, and keeps its entries out of the child's log", async () => {
