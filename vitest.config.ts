@@ -12,7 +12,7 @@ const RELEASE = [
   'test/upgrade/**/*.test.ts',
   'test/web-chat/*.test.ts',
   'test/fleet/fleet.test.ts',
-  'test/cli/{editor,habits,moving-in,setup}.test.ts',
+  'test/cli/{editor,habits,headless,moving-in,setup,terminal}.test.ts',
 ];
 
 const TESTS = ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'];
