@@ -1,10 +1,10 @@
 // npm run bench. docs/reference/measurements.md describes the workloads and the options.
-import { execSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildPackages } from '../support/build.ts';
+import { installIn } from '../support/install.ts';
 import { measure } from './measure.js';
 import { describeCell, publish, targetsTable } from './report.js';
 import { LIBRARIES, WORKLOADS } from './workloads.js';
@@ -37,11 +37,7 @@ function readOptions() {
 }
 
 async function setUp() {
-  const installed = join(here, 'node_modules/.package-lock.json');
-  if (!existsSync(installed) || statSync(installed).mtimeMs < statSync(join(here, 'package-lock.json')).mtimeMs) {
-    console.log('Installing the other libraries...');
-    execSync('npm ci --ignore-scripts --no-audit --no-fund', { cwd: here, stdio: ['ignore', 'ignore', 'inherit'] });
-  }
+  installIn(here);
   await buildPackages({ types: false });
 }
 

@@ -1,12 +1,9 @@
 // `npm run mutate`. Its arguments are Stryker's, such as `--mutate FILE`.
-import { execSync, spawnSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { installIn } from '../support/install.ts';
 
 const here = import.meta.dirname;
-const installed = join(here, 'node_modules/.package-lock.json');
-if (!existsSync(installed) || statSync(installed).mtimeMs < statSync(join(here, 'package-lock.json')).mtimeMs) {
-  execSync('npm ci --ignore-scripts --no-audit --no-fund', { cwd: here, stdio: ['ignore', 'ignore', 'inherit'] });
-}
+installIn(here);
 const args = ['run', join(here, 'stryker.config.js'), ...process.argv.slice(2)];
 process.exit(spawnSync(join(here, 'node_modules/.bin/stryker'), args, { stdio: 'inherit' }).status ?? 1);

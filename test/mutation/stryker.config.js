@@ -14,7 +14,6 @@ export default {
   clearTextReporter: { reportMutants: false, reportTests: false },
   jsonReporter: { fileName: '.mutation/report.json' },
   htmlReporter: { fileName: '.mutation/report.html' },
-  eventReporter: { baseDir: '.mutation/events' },
   tempDirName: '.mutation/copies',
   ignorePatterns: ['/.*', 'dist', '/test/bench'],
   thresholds: { high: 90, low: 85, break: 85 },
