@@ -8,6 +8,8 @@ export const call = (toolName, input = {}, id = undefined) => ({ calls: [{ toolN
 export const calls = (...list) => ({ calls: list.map(([toolName, input = {}]) => ({ toolName, input })) });
 export const tick = () => new Promise((resolve) => setImmediate(resolve));
 export const never = () => new Promise(() => {});
+export const down = () => Promise.reject(new Error('down'));
+export const fakeTimers = () => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
 
 export function scripted(steps, options = {}) {
   const model = scriptedModel(steps);

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { gate } from '../../src/calls/gate.ts';
 import { prepare } from '../../src/calls/prepare.ts';
-import { spy } from '../support.ts';
+import { down, spy } from '../support.ts';
 import { callState, hostOf } from './plain-host.ts';
 
 async function ruling(options, more = {}, call = callState()) {
@@ -12,7 +12,6 @@ async function ruling(options, more = {}, call = callState()) {
 
 const deciding = (...list) => ({ guards: list.map((decide, n) => ({ name: `p${n}`, depth: 0, decide })) });
 const plan = { autonomy: () => 'plan' };
-const down = () => Promise.reject(new Error('down'));
 
 it.each([
   [{ effects: 'write' }, plan, 'autonomy is "plan", and this tool writes or executes'],

@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
 import { baseOf, packChanges, unpackChanges } from '../../src/log/changes.ts';
-import { end, note, start, thrownBy } from './entries.ts';
+import { added, end, note, start, thrownBy } from './entries.ts';
 
-const added = (path) => ({ path, kind: 'added' });
 const list = Array.from({ length: 17 }, (_, n) => added(`${n}.ts`));
 const report = (changes) => ({ type: 'changes', changes });
 const difference = (pieces) => ({ type: 'plugin', plugin: 'bridle/changes', data: { from: 4, pieces } });

@@ -4,8 +4,8 @@ import { blobsOf } from '../../src/log/blobs.ts';
 import { outputText, plainOutput, storeInput, storeOutput, textIn } from '../../src/log/content.ts';
 import { text } from './entries.ts';
 
-/** The header of a PNG, which is all that is read of one. */
-function png(width = 1, height = 1, length = 33) {
+/** Nothing else of a PNG is read. */
+function pngHeader(width = 1, height = 1, length = 33) {
   const bytes = Buffer.alloc(length);
   bytes.write('89504e470d0a1a0a0000000d49484452', 'hex');
   bytes.writeUInt32BE(width, 16);
@@ -23,7 +23,7 @@ const sized = { put: async (data) => `${data.length} bytes` };
 const stored = async (part) => (await storeInput([part], sized))[0];
 
 // The decoders are loaded on first use.
-beforeAll(() => storeInput([image(png()), file(hello, 'text/plain')], sized));
+beforeAll(() => storeInput([image(pngHeader()), file(hello, 'text/plain')], sized));
 
 describe('input', () => {
   const picture = { mediaType: 'image/png', blob: '33 bytes' };
@@ -32,9 +32,9 @@ describe('input', () => {
   const uploaded = { mediaType: 'application/pdf', reference: { openai: 'file-1' } };
 
   it.each([
-    ['an image, by its real type', image(png(), { mediaType: 'image/jpeg' }), picture],
-    ['an image as wide and as tall as is allowed', image(png(8000, 8000)), picture],
-    ['an image as large as is allowed', image(png(1, 1, 3_750_000)), { ...picture, blob: '3750000 bytes' }],
+    ['an image, by its real type', image(pngHeader(), { mediaType: 'image/jpeg' }), picture],
+    ['an image as wide and as tall as is allowed', image(pngHeader(8000, 8000)), picture],
+    ['an image as large as is allowed', image(pngHeader(1, 1, 3_750_000)), { ...picture, blob: '3750000 bytes' }],
     ['an SVG, as text', image(hello, { mediaType: 'image/svg+xml' }), { ...words, mediaType: 'image/svg+xml' }],
     [
       'a PDF that is larger than an image may be',
@@ -43,7 +43,7 @@ describe('input', () => {
     ],
     [
       'a file that only looks like an image',
-      file(png(), 'application/x-text'),
+      file(pngHeader(), 'application/x-text'),
       { ...picture, mediaType: 'application/x-text' },
     ],
     ['a named file', file(hello, 'text/plain', { filename: 'a.txt' }), { ...words, filename: 'a.txt' }],
@@ -83,10 +83,10 @@ describe('input', () => {
     ['its data is neither valid base64 nor a URL', file('my notes: today')],
     ['its fileId does not say whose it is', { type: 'file-id', fileId: 'file-6F2ksmvXxt4VdoqmHRw6kL' }],
     ['it is not UTF-8 or UTF-16 text, so save it as UTF-8', file(Uint8Array.of(0x63, 0xe9), 'text/csv')],
-    ['it has 3750001 bytes and the limit is 3750000', image(png(1, 1, 3_750_001))],
+    ['it has 3750001 bytes and the limit is 3750000', image(pngHeader(1, 1, 3_750_001))],
     ['it has 20000001 bytes and the limit is 20000000', file(new Uint8Array(20_000_001), 'application/pdf')],
-    ['it is 8001 by 1 pixels and the limit is 8000', image(png(8001, 1))],
-    ['it is 1 by 8001 pixels and the limit is 8000', image(png(1, 8001))],
+    ['it is 8001 by 1 pixels and the limit is 8000', image(pngHeader(8001, 1))],
+    ['it is 1 by 8001 pixels and the limit is 8000', image(pngHeader(1, 8001))],
     ['it is not text, an image or a file', { type: 'text', text: 5 }],
     ['it is not text, an image or a file', { type: 'reasoning', text: 'Hm.' }],
   ])('refuses a part because %s', async (reason, part) => {
@@ -161,7 +161,7 @@ describe("a tool's output", () => {
   });
 
   it('has a line of text in place of an image that a provider would refuse', async () => {
-    expect(await storeOutput(content(image(hello), image(png())), sized)).toEqual(
+    expect(await storeOutput(content(image(hello), image(pngHeader())), sized)).toEqual(
       content(leftOut('it is not a PNG, JPEG, GIF or WebP image'), {
         type: 'file',
         mediaType: 'image/png',
@@ -181,7 +181,7 @@ describe("a tool's output", () => {
 
   it("does not hide the store's failure as a file that was left out", async () => {
     const full = new BridleError('store-full', 'No room.');
-    await expect(storeOutput(content(image(png())), { put: () => Promise.reject(full) })).rejects.toBe(full);
+    await expect(storeOutput(content(image(pngHeader())), { put: () => Promise.reject(full) })).rejects.toBe(full);
   });
 
   it.each([

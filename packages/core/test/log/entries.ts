@@ -6,6 +6,7 @@ import { NO_USAGE } from '../../src/log/usage.ts';
 
 export const model = { provider: 'scripted', modelId: 'one' };
 export const text = (text, more = {}) => ({ type: 'text', text, ...more });
+export const added = (path) => ({ path, kind: 'added' });
 export const used = (tokens, cost = undefined) => ({ ...NO_USAGE, inputTokens: tokens, totalTokens: tokens, cost });
 
 export const input = (words, when = 'now', more = {}) => ({ type: 'input', when, content: [text(words)], ...more });

@@ -4,7 +4,7 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { LogCache } from '../../src/log/cache.ts';
 import { readEntries } from '../../src/log/follow.ts';
 import { collect, tick } from '../support.ts';
-import { cancel } from './entries.ts';
+import { added, cancel } from './entries.ts';
 
 afterEach(() => vi.useRealTimers());
 
@@ -87,7 +87,6 @@ it('reads nothing once its signal is aborted', async () => {
   expect(await positions(entries({ signal: AbortSignal.abort() }))).toEqual([]);
 });
 
-const added = (path) => ({ path, kind: 'added' });
 const adds = (path, length) => ({
   type: 'plugin',
   plugin: 'bridle/changes',

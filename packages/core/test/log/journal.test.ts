@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { LogCache } from '../../src/log/cache.ts';
 import { Journal } from '../../src/log/journal.ts';
 import { withErrorCodes } from '../../src/log/store-calls.ts';
-import { tick } from '../support.ts';
+import { down, tick } from '../support.ts';
 import { answer, cancel, end, input, note, start, task, used } from './entries.ts';
 
 beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] }));
@@ -33,7 +33,6 @@ async function opened(plugins = []) {
   return { inner, store, cache, journal, heard, watchers, post, report, stored };
 }
 
-const down = () => Promise.reject(new Error('down'));
 const codeOf = (promise) => promise.catch(({ code }) => code);
 
 describe('committing', () => {

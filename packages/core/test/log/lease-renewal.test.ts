@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { LogCache } from '../../src/log/cache.ts';
 import { Journal } from '../../src/log/journal.ts';
 import { Lease } from '../../src/log/lease.ts';
-import { never } from '../support.ts';
+import { down, never } from '../support.ts';
 import { start } from './entries.ts';
 
 let inner;
@@ -24,7 +24,6 @@ async function taken(threadId = 't', parent = undefined) {
 
 const takeOver = (threadId) => inner.claim(threadId, { owner: 'other', ms: 60_000, takeover: true });
 const othersHold = (threadId) => inner.renew(threadId, { owner: 'other', ms: 60_000 });
-const down = () => Promise.reject(new Error('down'));
 
 describe('a lease', () => {
   it('says what to do about a thread that another run holds', async () => {

@@ -3,9 +3,9 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { createAgent } from '@bridle/core';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
-import { call, ofType, play, promptText, resultsIn, scripted, spy } from '../support.ts';
+import { call, fakeTimers, ofType, play, promptText, resultsIn, scripted, spy } from '../support.ts';
 
-beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
+beforeEach(() => fakeTimers());
 afterEach(() => vi.useRealTimers());
 
 const CALL = { tool_calls: [{ index: 0, id: 'c', function: { name: 'get_weather', arguments: '{"city":"Oslo"}' } }] };

@@ -6,6 +6,7 @@ import {
   call,
   collect,
   expectValid,
+  fakeTimers,
   httpError as http,
   never,
   ofType,
@@ -19,7 +20,7 @@ import {
 const delta = (text) => ({ type: 'text-delta', id: 't', delta: text });
 const finish = (unified, raw = unified) => ({ type: 'finish', finishReason: { unified, raw } });
 
-beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
+beforeEach(() => fakeTimers());
 afterEach(() => vi.useRealTimers());
 
 describe('finish reasons', () => {

@@ -1,9 +1,21 @@
 import { BridleError, memoryStore } from '@bridle/core';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { call, calls, collect, held, httpError, never, ofType, play, scripted, spy, tick } from '../support.ts';
+import {
+  call,
+  calls,
+  collect,
+  fakeTimers,
+  held,
+  httpError,
+  never,
+  ofType,
+  play,
+  scripted,
+  spy,
+  tick,
+} from '../support.ts';
 
 afterEach(() => vi.useRealTimers());
-const fakeTimers = () => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
 const typesOf = (entries) => entries.map(({ type }) => type).join(' ');
 const aborted = () => ({ signal: AbortSignal.abort() });
 

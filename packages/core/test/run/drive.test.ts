@@ -1,9 +1,21 @@
 import { memoryStore } from '@bridle/core';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { call, collect, dieAt, held, mortal, never, ofType, play, scripted, spy, tick } from '../support.ts';
+import {
+  call,
+  collect,
+  dieAt,
+  fakeTimers,
+  held,
+  mortal,
+  never,
+  ofType,
+  play,
+  scripted,
+  spy,
+  tick,
+} from '../support.ts';
 
 afterEach(() => vi.useRealTimers());
-const fakeTimers = () => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
 
 describe('a resume with nothing to do', () => {
   it('is refused where no task has been', async () => {

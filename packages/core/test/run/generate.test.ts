@@ -1,9 +1,8 @@
 import { scriptedModel } from '@bridle/core/testing';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { call, collect, httpError, ofType, play, resultsIn, scripted, spy } from '../support.ts';
+import { call, collect, fakeTimers, httpError, ofType, play, resultsIn, scripted, spy } from '../support.ts';
 
 afterEach(() => vi.useRealTimers());
-const fakeTimers = () => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
 
 /** A tool calls `generate`, and the agent's own model has `replies` for it. */
 function generating(request, replies = [], options = {}) {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Halt } from '../../src/base/halt.ts';
 import { entriesOf, Hooks } from '../../src/run/hooks.ts';
+import { text } from '../log/entries.ts';
 
 /** The hooks of plugins named a, b, c. Each one's context holds its name. */
 const hooksOf = (...plugins) =>
@@ -11,7 +12,6 @@ const hooksOf = (...plugins) =>
     (plugin) => ({ owner: plugin.name }),
   );
 const note = (text) => ({ type: 'note', text });
-const text = (text) => ({ type: 'text', text });
 
 it('gives each plugin one context for the whole run', () => {
   const [hooks, plugin] = [hooksOf(), { name: 'a' }];

@@ -1,11 +1,11 @@
 import { memoryStore } from '@bridle/core';
 import { describe, expect, it } from 'vitest';
+import { text } from '../log/entries.ts';
 import { collect, expectValid, ofType, promptText, scripted } from '../support.ts';
 
 const user = (content) => ({ role: 'user', content });
 const assistant = (...content) => ({ role: 'assistant', content });
 const results = (...content) => ({ role: 'tool', content });
-const text = (text) => ({ type: 'text', text });
 const asks = (toolCallId, rest = {}) => ({ type: 'tool-call', toolCallId, toolName: 'look', input: {}, ...rest });
 const answers = (toolCallId, value) => ({
   type: 'tool-result',
