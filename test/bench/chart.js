@@ -2,8 +2,8 @@ import { duration } from './format.js';
 import { LIBRARIES, WORKLOADS } from './workloads.js';
 
 const SHOWN = ['steps-100', 'steps-1k', 'deltas', 'threads', 'anthropic', 'import'];
-const PANEL = { width: 420, height: 196, label: 104, bar: 230, row: 21 };
-const COLOURS = { bridle: '#0b6bcb', floor: '#d0d7de' };
+const PANEL = { width: 420, height: 217, label: 104, bar: 230, row: 21 };
+const COLOURS = { bridle: '#0b6bcb', floor: '#d0d7de', 'floor-logged': '#d0d7de' };
 
 /** Bars start at zero on a linear scale. One that was stopped at the limit fills the panel, in outline. */
 function panel(name, cells, index) {

@@ -20,12 +20,13 @@ export function describeCell(cell) {
 
 export function targetsTable(results) {
   const rows = TARGETS.flatMap(({ label, limit, of }) => {
-    const value = of(results);
+    const value = of(results, 'bridle');
     if (value === undefined) return [];
-    if (Number.isNaN(value)) return [[label, limit.toFixed(2), '', '**not measured**']];
-    return [[label, limit.toFixed(2), value.toFixed(2), value <= limit ? 'met' : '**missed**']];
+    const outcome = Number.isNaN(value) ? '**not measured**' : value <= limit ? 'met' : '**missed**';
+    const figures = [limit, of(results, 'floor-logged'), value].map((each) => (each >= 0 ? each.toFixed(2) : ''));
+    return [[label, ...figures, outcome]];
   });
-  return rows.length > 0 ? table([['Target', 'At most', 'Measured', 'Outcome'], ...rows]) : '';
+  return rows.length > 0 ? table([['Target', 'At most', 'Logged floor', 'Bridle', 'Outcome'], ...rows]) : '';
 }
 
 function timesTable(results) {

@@ -1,11 +1,11 @@
-const ratio = (workload, key, peer) => (results) => {
-  const [ours, theirs] = [results[workload]?.bridle, results[workload]?.[peer]];
+const ratio = (workload, key, peer) => (results, library) => {
+  const [ours, theirs] = [results[workload]?.[library], results[workload]?.[peer]];
   if (!ours || !theirs) return undefined;
   // A peer that was stopped gives no ratio, and a target that could not be measured is not met.
   return ours[key] / theirs[key];
 };
 
-/** What Bridle aims for: each figure should be at most `limit`. `of` gives nothing where its workload was left out. */
+/** What Bridle aims for: each figure should be at most `limit`. `of` gives nothing where its workload or library was left out. */
 export const TARGETS = [
   { label: "1,000 steps: time, as a share of pi's", limit: 1, of: ratio('steps-1k', 'ms', 'pi') },
   { label: "1,000 steps: time, as a share of the AI SDK's", limit: 0.1, of: ratio('steps-1k', 'ms', 'ai-sdk') },
@@ -13,7 +13,7 @@ export const TARGETS = [
   {
     label: '10,000 steps: the last tenth, as a share of the second',
     limit: 2,
-    of: (results) => results['steps-10k']?.bridle && (results['steps-10k'].bridle.growth ?? Number.NaN),
+    of: (results, library) => results['steps-10k']?.[library] && (results['steps-10k'][library].growth ?? Number.NaN),
   },
   { label: "100,000 text deltas: time, as a share of pi's", limit: 1, of: ratio('deltas', 'ms', 'pi') },
   { label: "1,000 threads: time, as a share of pi's", limit: 1, of: ratio('threads', 'ms', 'pi') },

@@ -4,6 +4,7 @@ import { traceServer } from './trace.js';
 /** `imports` is what an application loads to define an agent with one tool. The first names the version. */
 export const LIBRARIES = {
   floor: { label: 'Floor' },
+  'floor-logged': { label: 'Logged floor' },
   bridle: { label: 'Bridle', imports: ['@bridle/core', 'zod'] },
   pi: { label: 'pi', imports: ['@earendil-works/pi-agent-core', '@earendil-works/pi-schema'] },
   'ai-sdk': { label: 'AI SDK', imports: ['ai', 'zod'] },
@@ -14,7 +15,7 @@ export const LIBRARIES = {
 };
 
 const HARNESSES = ['bridle', 'pi', 'ai-sdk', 'openai-agents', 'deepagents', 'mastra'];
-const ALL = ['floor', ...HARNESSES];
+const ALL = ['floor', 'floor-logged', ...HARNESSES];
 
 /** `tenfold` names the workload of which this one is ten times as much. */
 export const WORKLOADS = {

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { modelFor } from '../ai-sdk-model.js';
 import { shapeOf } from '../script.js';
 
-export async function prepare(job) {
+/** `openLog` gives a function that stores one thread's messages, and `promptFor` the list that a request gets. */
+export async function prepare(job, { openLog, promptFor = (prompt) => prompt } = {}) {
   const model = await modelFor(job);
   const [{ name, description, execute }] = job.tools;
   const schema = z.object(shapeOf(job.tools[0], z));
@@ -13,8 +14,9 @@ export async function prepare(job) {
       { role: 'system', content: job.instructions },
       { role: 'user', content: [{ type: 'text', text: task }] },
     ];
+    const log = openLog?.();
     for (;;) {
-      const reader = (await model.doStream({ prompt, tools })).stream.getReader();
+      const reader = (await model.doStream({ prompt: promptFor(prompt), tools })).stream.getReader();
       let call;
       for (let part = await reader.read(); !part.done; part = await reader.read()) {
         if (part.value.type === 'text-delta') onText(part.value.delta);
@@ -23,11 +25,11 @@ export async function prepare(job) {
       if (!call) return;
       const { toolCallId, toolName } = call;
       const input = schema.parse(JSON.parse(call.input));
+      prompt.push({ role: 'assistant', content: [{ type: 'tool-call', toolCallId, toolName, input }] });
+      if (log) await log(prompt.at(-1));
       const output = { type: 'text', value: await execute(input) };
-      prompt.push(
-        { role: 'assistant', content: [{ type: 'tool-call', toolCallId, toolName, input }] },
-        { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output }] },
-      );
+      prompt.push({ role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output }] });
+      if (log) await log(prompt.at(-1));
     }
   };
 }
