@@ -3,6 +3,7 @@ import {
   call,
   calls,
   collect,
+  down,
   expectValid,
   held,
   never,
@@ -47,7 +48,7 @@ describe('the gate', () => {
     [['allow', 'ask'], 'act', 'asks'],
     [['ask', 'deny', 'allow'], 'act', 'refused'],
     [['allow'], 'plan', 'refused'],
-    [[() => Promise.reject(new Error('down')), 'allow'], 'act', 'refused'],
+    [[down, 'allow'], 'act', 'refused'],
     [[false], 'act', 'refused'],
   ])('plugins that answer %j in %s: %s', async (answers, autonomy, expected) => {
     expect(await outcome({ effects: 'write' }, { autonomy, plugins: answering(...answers) })).toBe(expected);

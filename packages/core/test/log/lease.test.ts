@@ -1,6 +1,6 @@
 import { memoryStore } from '@bridle/core';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { call, held, never, scripted, spy, tick } from '../support.ts';
+import { call, down, held, never, scripted, spy, tick } from '../support.ts';
 
 beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'] }));
 afterEach(() => vi.useRealTimers());
@@ -33,7 +33,7 @@ it('renews its lease for as long as a tool takes', async () => {
 
 it.each([
   ['goes silent', never],
-  ['keeps failing', () => Promise.reject(new Error('down'))],
+  ['keeps failing', down],
 ])('stops its tool by its own timer when the lease lapses on a store that %s', async (_, broken) => {
   const { store, ended, abortSignal } = await inTool();
   Object.assign(store, { renew: broken, append: broken, release: broken, read: broken });
@@ -45,7 +45,7 @@ it.each([
 
 it('rides out a store that fails for less than the lease', async () => {
   const { inner, store, work, ended } = await inTool();
-  store.renew = () => Promise.reject(new Error('down'));
+  store.renew = down;
   await vi.advanceTimersByTimeAsync(9000);
   store.renew = inner.renew;
   await vi.advanceTimersByTimeAsync(60_000);

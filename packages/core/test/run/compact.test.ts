@@ -1,7 +1,7 @@
 import { BridleError } from '@bridle/core';
 import { scriptedModel } from '@bridle/core/testing';
 import { describe, expect, it } from 'vitest';
-import { call, ofType, play, promptText, scripted, spy } from '../support.ts';
+import { call, down, ofType, play, promptText, scripted, spy } from '../support.ts';
 
 // In a window of 10,000 tokens, compaction begins past 8,000 and aims for 4,800.
 const RESULT_TOKENS = 508;
@@ -118,7 +118,7 @@ it.each([
 
 describe('a proposal', () => {
   it.each([
-    [() => Promise.reject(new Error('down')), 'down'],
+    [down, 'down'],
     [() => ({ summary: 'So far.', through: 7 }), 'the history has no step 7'],
   ])('that fails is a warning, and the next strategy is tried (%#)', async (propose, why) => {
     const { warnings, compactions } = await withSizes([9000], [strategy('bad', propose), strategy('good', clearOne)]);

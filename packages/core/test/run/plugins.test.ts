@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { scriptedModel } from '@bridle/core/testing';
 import { expect, it } from 'vitest';
-import { call, collect, ofType, promptText, resultsIn, scripted, spy } from '../support.ts';
+import { call, collect, down, ofType, promptText, resultsIn, scripted, spy } from '../support.ts';
 
 const counter = (name) => ({
   name,
@@ -92,7 +92,7 @@ it.each([
   [{ beforeFinish: () => verdict(true) }, 'completed'],
   [{ beforeFinish: () => verdict(false) }, 'unverified'],
   [{ afterStep: () => verdict(true) }, 'unverified'],
-  [{ beforeFinish: () => Promise.reject(new Error('down')) }, 'unverified'],
+  [{ beforeFinish: down }, 'unverified'],
 ])('counts only a pass given at the finish (%#)', async (hooks, status) => {
   expect(await scripted(['ok'], { plugins: [{ name: 'p', ...hooks }] }).agent.run('go')).toMatchObject({
     status,
